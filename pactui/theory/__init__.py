@@ -1,0 +1,1 @@
+"""The mathematics: concepts, distributions, oracles, learners, bounds and experiments."""

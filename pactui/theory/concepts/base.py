@@ -1,0 +1,140 @@
+"""What a concept class can do: be learnt from examples, be fitted to labelled points, or both."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import lcm
+from typing import Any, Protocol
+
+import numpy as np
+
+from pactui.theory.arrays import Array, Rng
+from pactui.theory.distributions import Distribution
+from pactui.theory.notation.coordinates import Point
+
+WholePoint = tuple[int, ...]
+EMPTY_WORDS = ("empty", "none", "nothing", "∅")
+# How far a witness stands off the points that it holds, if there is room, so that it can be seen.
+CLEARANCE = Fraction(1, 25)
+
+
+class Concept(Protocol):
+    """Labels points. Its `str` is its typed form. Given an array of Fractions, it is exact."""
+
+    def __call__(self, x: Array) -> Array: ...
+
+
+class Nothing:
+    """The empty concept, which every class includes."""
+
+    def __call__(self, x: Array) -> Array:
+        return np.zeros(x.shape[:-1], bool)
+
+    def __str__(self) -> str:
+        return "empty"
+
+
+class ConceptClass(ABC):
+    name: str
+    noun: str
+    example: str
+
+    @abstractmethod
+    def read(self, text: str) -> Concept:
+        """The concept that the text describes."""
+
+
+class Learnable(ConceptClass):
+    """A class with exact errors, on which learning curves can be measured."""
+
+    distributions: tuple[str, ...]
+    width: int  # array elements in one point
+
+    @abstractmethod
+    def distribution(self, name: str) -> Distribution: ...
+
+    @abstractmethod
+    def random_target(self, rng: Rng) -> Concept: ...
+
+    @abstractmethod
+    def error(self, h: Any, f: Any, distribution: Any) -> Array:
+        """Pr[h(x) ≠ f(x)], for one h or a batch."""
+
+
+class Geometric(ConceptClass):
+    """A class on the line or the plane whose labellings can be found exactly.
+
+    Its methods take distinct points; `pactui.theory.shattering` deals with repeats.
+    """
+
+    dimension: int
+    vc_dimension: float
+    most_points: int
+
+    def read(self, text: str) -> Concept:
+        text = text.strip().lower()
+        return self.empty() if text in EMPTY_WORDS else self.read_shape(text)
+
+    def empty(self) -> Concept:
+        return Nothing()
+
+    @abstractmethod
+    def read_shape(self, text: str) -> Concept: ...
+
+    @abstractmethod
+    def labellings(self, points: Sequence[WholePoint]) -> set[int]:
+        """Every labelling that some concept gives, as a mask with bit i for point i."""
+
+    @abstractmethod
+    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Concept | None:
+        """A concept that holds the positives (at least one) and no negative, if there is any."""
+
+    @abstractmethod
+    def why_not(self, positives: int, negatives: int) -> str:
+        """What is wrong with a smallest group of points that cannot be separated."""
+
+    @abstractmethod
+    def handles(self) -> list[Point]:
+        """Control points from which a learner can start to shape a concept."""
+
+    @abstractmethod
+    def through(self, handles: Sequence[Point]) -> Concept:
+        """The concept that these control points describe."""
+
+
+def exact(values: Iterable[Any]) -> Array:
+    return np.array(list(values), dtype=object)
+
+
+def tenths(*points: tuple[int, ...]) -> list[Point]:
+    return [tuple(Fraction(c, 10) for c in point) for point in points]
+
+
+def scaled_to_whole(points: Sequence[Point]) -> tuple[list[WholePoint], int]:
+    """The points times their common denominator, and that denominator."""
+    scale = lcm(*(c.denominator for point in points for c in point))
+    return [tuple(int(c * scale) for c in point) for point in points], scale
+
+
+def prefix_masks(keys: Sequence[Any]) -> list[int]:
+    """Masks of the points with the lowest 0, 1, 2, … distinct keys."""
+    groups: dict[Any, int] = {}
+    for index, key in enumerate(keys):
+        groups[key] = groups.get(key, 0) | 1 << index
+    masks = [0]
+    for key in sorted(groups):
+        masks.append(masks[-1] | groups[key])
+    return masks
+
+
+def turn(p: Sequence[Any], q: Sequence[Any], r: Sequence[Any]) -> Any:
+    """Positive if r is left of the line from p to q, and zero if it is on it."""
+    return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
+
+
+def roundest_between(low: Fraction, high: Fraction) -> Fraction:
+    """A short decimal in the middle half of the gap."""
+    middle, digits = (low + high) / 2, 0
+    while abs(round(middle, digits) - middle) > (high - low) / 4:
+        digits += 1
+    return round(middle, digits)

@@ -1,0 +1,159 @@
+"""Closed discs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, count, pairwise
+from math import isqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pactui.theory.arrays import Array
+from pactui.theory.concepts.base import (
+    CLEARANCE,
+    Geometric,
+    WholePoint,
+    exact,
+    roundest_between,
+    scaled_to_whole,
+    tenths,
+    turn,
+)
+from pactui.theory.errors import InputError, quoted
+from pactui.theory.notation.coordinates import Point, read_coordinate, read_point, write
+
+
+class Disc(NamedTuple):
+    x: Fraction
+    y: Fraction
+    radius: Fraction
+
+    def __call__(self, points: Array) -> Array:
+        x, y, radius = exact(self).astype(points.dtype)
+        return np.asarray((points[..., 0] - x) ** 2 + (points[..., 1] - y) ** 2 <= radius**2)
+
+    def __str__(self) -> str:
+        return f"{write(self.x)} {write(self.y)} radius {write(self.radius)}"
+
+
+def _dot(p: Sequence[Any], q: Sequence[Any], r: Sequence[Any]) -> Any:
+    """(r − p)·(r − q). With p = q it is a squared distance."""
+    return (r[0] - p[0]) * (r[0] - q[0]) + (r[1] - p[1]) * (r[1] - q[1])
+
+
+def _root(square: Fraction, digits: int) -> Fraction:
+    """The square root, rounded down."""
+    return Fraction(isqrt(int(square * 100**digits)), 10**digits)
+
+
+def _circles_through(points: Sequence[WholePoint], i: int, j: int) -> Iterator[int]:
+    """The other points inside a circle through points i and j, as it swells to the left.
+
+    Circle t holds r when (r − p)·(r − q) < t·turn(p, q, r), so each r changes sides at one t.
+    """
+    p, q = points[i], points[j]
+    inside, crossings = 0, []
+    for index, r in enumerate(points):
+        side, dot = turn(p, q, r), _dot(p, q, r)
+        if side < 0 or (side == 0 and dot < 0):
+            inside |= 1 << index
+        if side:
+            crossings.append((dot, side, 1 << index))
+    # Two different fractions differ by at least 1/side², so this key orders them exactly.
+    precision = max((side * side for _, side, _ in crossings), default=1)
+    changes: dict[int, int] = {}
+    for dot, side, bit in crossings:
+        t = dot * precision // side
+        changes[t] = changes.get(t, 0) | bit
+    yield inside
+    for t in sorted(changes):
+        inside ^= changes[t]
+        yield inside
+
+
+def _centres(points: Sequence[WholePoint], labelling: int) -> Iterator[tuple[Fraction, Fraction]]:
+    """Centres of discs that give the labelling: a circle through two points, nudged off them."""
+    for i, j in combinations(range(len(points)), 2):
+        others = labelling & ~(1 << i | 1 << j)
+        circles = list(_circles_through(points, i, j))
+        if others not in circles:
+            continue
+        p, q = points[i], points[j]
+        ts = sorted({Fraction(_dot(p, q, r), turn(p, q, r)) for r in points if turn(p, q, r)})
+        ends = [ts[0] - 2, *ts, ts[-1] + 2] if ts else [Fraction(-1), Fraction(1)]
+        t = [(a + b) / 2 for a, b in pairwise(ends)][circles.index(others)]
+        dx, dy = q[0] - p[0], q[1] - p[1]
+        # Moving the centre towards q by this much changes no other point's side.
+        nudge = min(
+            (
+                abs(_dot(p, q, r) - t * turn(p, q, r))
+                / (4 * (abs((r[0] - p[0]) * dx + (r[1] - p[1]) * dy) + dx * dx + dy * dy))
+                for r in points
+                if r not in (p, q)
+            ),
+            default=Fraction(1, 2),
+        ) * ((labelling >> j & 1) - (labelling >> i & 1))
+        yield (p[0] + q[0] - t * dy) / 2 + nudge * dx, (p[1] + q[1] + t * dx) / 2 + nudge * dy
+
+
+class Discs(Geometric):
+    name = noun = "disc"
+    example = "0.5 0.5 radius 0.2"
+    dimension, vc_dimension, most_points = 2, 3, 100
+
+    def read_shape(self, text: str) -> Disc:
+        parts = re.split(r"radius|\br\b", text.replace("=", " "))
+        if len(parts) != 2:
+            raise InputError(f"Cannot read {quoted(text)}. Write a disc like {self.example}.")
+        (x, y), radius = read_point(parts[0], 2), read_coordinate(parts[1])
+        if radius < 0:
+            raise InputError("A radius cannot be negative.")
+        return Disc(x, y, radius)
+
+    def labellings(self, points: Sequence[WholePoint]) -> set[int]:
+        # Any circle can be moved until it touches two points and no third; a nudge then puts
+        # each of the two on either side.
+        found = {0, (1 << len(points)) - 1}
+        for i, j in combinations(range(len(points)), 2):
+            circles = list(_circles_through(points, i, j))
+            for touched in (0, 1 << i, 1 << j, 1 << i | 1 << j):
+                found.update([inside | touched for inside in circles])
+        return found
+
+    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Disc | None:
+        def reach(centre: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
+            """Squared distances to the farthest positive and the nearest negative."""
+            held = max(_dot(centre, centre, p) for p in positives)
+            far = 4 * held + 4 * CLEARANCE**2
+            return held, min([far, *(_dot(centre, centre, p) for p in negatives)])
+
+        whole, scale = scaled_to_whole([*positives, *negatives])
+        centres = [exact(c) / scale for c in _centres(whole, (1 << len(positives)) - 1)]
+        # Workable centres form a convex set. The positives' mean looks best, if it is one of them.
+        centre = exact(positives).sum(axis=0) / len(positives)
+        held, free = reach(centre)
+        if held >= free:
+            if not centres:
+                return None
+            centre = np.sum(centres, axis=0) / len(centres)
+        for digits in count(2):
+            x, y = (round(c, digits) for c in centre)
+            held, free = reach((x, y))
+            low, high = _root(held, digits) + Fraction(1, 10**digits), _root(free, digits)
+            if low < high:
+                return Disc(x, y, roundest_between(low, min(high, low + 2 * CLEARANCE)))
+        raise AssertionError
+
+    def why_not(self, positives: int, negatives: int) -> str:
+        if negatives == 1:
+            return f"the − lies {'between the' if positives == 2 else 'in the triangle of'} + points"
+        return "moving the circle off one − takes in another"
+
+    def handles(self) -> list[Point]:
+        return tenths((7, 5), (5, 5))
+
+    def through(self, handles: Sequence[Point]) -> Disc:
+        """The first handle is just inside the rim; the second is the centre."""
+        rim, (x, y) = handles
+        return Disc(x, y, _root(_dot(rim, rim, (x, y)), 3) + Fraction(1, 1000))

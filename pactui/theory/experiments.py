@@ -1,0 +1,141 @@
+"""Many real trials, run in batches, and the statistics of what has finished."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pactui.theory.arrays import Array, Rng, generator
+from pactui.theory.concepts.base import Concept, Learnable
+from pactui.theory.distributions import Distribution
+from pactui.theory.errors import InputError
+from pactui.theory.learners import Learner
+from pactui.theory.oracles import FAIR, ExampleOracle, Flaws
+
+MOST_RESULTS = 40_000_000  # four bytes each
+MOST_DRAWS = 10_000_000_000
+BLOCK = 1 << 17  # array elements drawn at a time, so that they stay in the processor's cache
+
+# Runs a number of trials, and gives one row of results for each thing measured.
+Trials = Callable[[Rng, int], Array]
+
+
+class Results(NamedTuple):
+    """`values[row, trial]` for the trials that have finished."""
+
+    values: Array
+
+    @property
+    def trials(self) -> int:
+        return int(self.values.shape[-1])
+
+    def mean(self) -> Array:
+        return np.asarray(self.values.mean(axis=-1, dtype=float))
+
+    def quantile(self, delta: float) -> Array:
+        """The least value that at most a share δ of the trials exceed."""
+        rank = max(self.trials - 1 - math.floor(round(delta * self.trials, 9)), 0)
+        return np.array([np.partition(row, rank)[rank] for row in self.values], float)
+
+    def share_above(self, epsilon: float) -> Array:
+        counts = [np.count_nonzero(row > np.float32(epsilon)) for row in self.values]
+        return np.array(counts) / self.trials
+
+
+class Experiment:
+    """One thread may advance it while another reads. The seed alone decides the results."""
+
+    def __init__(self, run: Trials, rows: int, trials: int, seed: int, batch: int = 2000) -> None:
+        if rows * trials > MOST_RESULTS:
+            raise InputError(
+                f"{trials:,} trials at {rows:,} sizes is {rows * trials:,} results; the limit is "
+                f"{MOST_RESULTS:,}. Use fewer trials or fewer sizes."
+            )
+        self.trials = trials
+        self.done = 0
+        self._run, self._seed, self._batch = run, seed, batch
+        self._values = np.empty((rows, trials), np.float32)
+        self._lock = threading.Lock()
+
+    @property
+    def finished(self) -> bool:
+        return self.done == self.trials
+
+    def advance(self) -> None:
+        with self._lock:
+            count = min(self._batch, self.trials - self.done)
+            if count:
+                rng = generator(self._seed, self.done)
+                self._values[:, self.done : self.done + count] = self._run(rng, count)
+                self.done += count
+
+    def so_far(self) -> Results:
+        return Results(self._values[:, : self.done])
+
+    def finish(self) -> Results:
+        while not self.finished:
+            self.advance()
+        return self.so_far()
+
+
+class Problem(NamedTuple):
+    """A target to learn, and the oracle's view of it."""
+
+    concepts: Learnable
+    target: Concept
+    distribution: Distribution
+    flaws: Flaws = FAIR
+
+    def error(self, h: Any) -> Array:
+        return self.concepts.error(h, self.target, self.distribution)
+
+    def hypotheses(
+        self, learner: Learner, sizes: Sequence[int], rng: Rng, trials: int
+    ) -> Iterator[Any]:
+        """A batch of hypotheses at each rising size. Each trial's sample grows; none is redrawn."""
+        oracle = ExampleOracle(self.target, self.distribution, rng, self.flaws)
+        block = max(1, BLOCK // (trials * self.concepts.width))
+        state = learner.start
+        for m in sizes:
+            while oracle.drawn < m:
+                state = learner.update(*oracle.draw(trials, min(block, m - oracle.drawn)), state)
+            yield learner.hypothesis(state)
+
+    def curve(
+        self, learner: Learner, sizes: Sequence[int], trials: int, seed: int, batch: int = 2000
+    ) -> Experiment:
+        """The learner's exact error in each trial, with one row for each size."""
+        draws = trials * sizes[-1] * self.concepts.width
+        if draws > MOST_DRAWS:
+            raise InputError(
+                f"{trials:,} trials of {sizes[-1]:,} examples take {draws:,} draws; the limit is "
+                f"{MOST_DRAWS:,}. Use fewer trials or smaller samples."
+            )
+
+        def run(rng: Rng, count: int) -> Array:
+            errors = np.empty((len(sizes), count))
+            for row, h in enumerate(self.hypotheses(learner, sizes, rng, count)):
+                errors[row] = self.error(h)
+            return errors
+
+        return Experiment(run, len(sizes), trials, seed, batch)
+
+
+def spread_sizes(top: int, count: int = 20, bottom: int = 1) -> list[int]:
+    """Sample sizes up to `top`, evenly spaced on a log axis."""
+    return sorted({round(m) for m in np.geomspace(min(bottom, top), top, count).tolist()})
+
+
+def least_enough(sizes: Sequence[int], failure_rates: Array, delta: float) -> int | None:
+    """About where the failure rate falls to δ for good, read between the measured sizes."""
+    failing = np.flatnonzero(failure_rates > delta)
+    if not len(failing):
+        return sizes[0]
+    last = int(failing[-1])
+    if last + 1 == len(sizes):
+        return None
+    before, after = failure_rates[last], max(failure_rates[last + 1], delta / 100)
+    along = math.log(before / delta) / math.log(before / after)  # rates fall about exponentially
+    return math.ceil(sizes[last] + along * (sizes[last + 1] - sizes[last]))

@@ -1,0 +1,1 @@
+"""Reading and writing what people type: numbers, formulas, coordinates and tables."""
