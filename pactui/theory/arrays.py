@@ -18,4 +18,6 @@ Rng: TypeAlias = "Generator"
 
 def generator(*seeds: int) -> Rng:
     """An independent stream for each tuple of seeds."""
-    return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seeds[0], spawn_key=seeds[1:])))
+    return np.random.Generator(
+        np.random.SFC64(np.random.SeedSequence(seeds[0], spawn_key=seeds[1:]))
+    )

@@ -20,7 +20,7 @@ def hoeffding(epsilon: float, delta: float, size: Number = 1) -> float:
     return (ln(size) + math.log(2 / delta)) / (2 * epsilon**2)
 
 
-def hoeffding_radius(m: int, delta: float) -> float:
+def hoeffding_radius(m: float, delta: float) -> float:
     """The mean of m flips is this close to the bias, with probability at least 1 − δ."""
     return math.sqrt(hoeffding(1, delta) / m)
 

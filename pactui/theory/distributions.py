@@ -47,8 +47,10 @@ class Grid:
         starts = np.arange(self.cells)
 
         def covered(axis: int) -> Array:
-            ends = [np.asarray(c[..., axis, None], float) * self.cells - starts for c in (low, high)]
-            return np.maximum(np.minimum(ends[1], 1) - np.maximum(ends[0], 0), 0)
+            ends = [
+                np.asarray(c[..., axis, None], float) * self.cells - starts for c in (low, high)
+            ]
+            return np.asarray(np.maximum(np.minimum(ends[1], 1) - np.maximum(ends[0], 0), 0))
 
         rows = covered(0) * self.weights if self.weights.ndim == 1 else covered(0) @ self.weights
         if self.weights.ndim == 2:

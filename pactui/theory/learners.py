@@ -28,6 +28,7 @@ class Learner(NamedTuple):
     enough: int
     hypothesis: Callable[[Any], Any] = lambda state: state
     uniform_only: bool = False
+    tuned: bool = False  # whether its output depends on ε and δ
 
     def fit(self, x: Array, y: Array) -> Any:
         return self.hypothesis(self.update(x, y, self.start))
@@ -78,7 +79,8 @@ def _two_stage(conjunctions: Conjunctions, epsilon: float, delta: float) -> Lear
     def promise(m: float) -> float:
         return epsilon if m >= enough else math.inf
 
-    return Learner(TwoStage(0, 0, 0, zero), update, promise, enough, hypothesis, uniform_only=True)
+    start = TwoStage(0, 0, 0, zero)
+    return Learner(start, update, promise, enough, hypothesis, uniform_only=True, tuned=True)
 
 
 # The first learner that suits a class is its default.

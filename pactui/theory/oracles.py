@@ -43,7 +43,7 @@ class ExampleOracle:
             x = self._with_repeats(x)
         y = self._target(x)
         if self._flaws.noise:
-            y ^= self._rng.random((m, trials), np.float32).T < self._flaws.noise
+            y ^= self._flaws.noise > self._rng.random((m, trials), np.float32).T
         self.drawn += m
         return x, y
 

@@ -64,6 +64,23 @@ def obstacle(concepts: Geometric, points: Sequence[Point], labels: Sequence[bool
     return kept
 
 
+def listed(names: Sequence[str], joiner: str) -> str:
+    *first, last = names
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def reason(
+    concepts: Geometric, points: Sequence[Point], labels: Sequence[bool], names: Sequence[str]
+) -> str:
+    """Why a labelling has no witness."""
+    blamed = obstacle(concepts, points, labels)
+    plus, minus = ([names[i] for i in blamed if labels[i] == sign] for sign in (True, False))
+    because = concepts.why_not(len(plus), len(minus))
+    if points[blamed[0]] == points[blamed[1]]:
+        because = "they are the same point"
+    return f"Holding {listed(plus, 'and')} means holding {listed(minus, 'or')}: {because}."
+
+
 def shares_reached(concepts: Geometric, most: int, rng: Rng, trials: int) -> Array:
     """The share of labellings reached on the first 1, 2, …, `most` uniformly random points."""
     shares = np.empty((most, trials))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
@@ -21,7 +21,7 @@ CLEARANCE = Fraction(1, 25)
 class Concept(Protocol):
     """Labels points. Its `str` is its typed form. Given an array of Fractions, it is exact."""
 
-    def __call__(self, x: Array) -> Array: ...
+    def __call__(self, x: Array, /) -> Array: ...
 
 
 class Nothing:
@@ -37,7 +37,8 @@ class Nothing:
 class ConceptClass(ABC):
     name: str
     noun: str
-    example: str
+    example: str  # of a concept's typed form
+    sizes: ClassVar[dict[str, int]] = {}  # the constructor's options, and the most each may be
 
     @abstractmethod
     def read(self, text: str) -> Concept:

@@ -86,7 +86,9 @@ class Boxes(Geometric, Learnable):
     def read_shape(self, text: str) -> Box:
         ranges = re.split(r"[x×]|\bby\b", text)
         if len(ranges) != self.dimension:
-            raise InputError(f"Cannot read {quoted(text)}. Write the {self.noun} like {self.example}.")
+            raise InputError(
+                f"Cannot read {quoted(text)}. Write the {self.noun} like {self.example}."
+            )
         low, high = zip(*map(read_range, ranges), strict=True)
         return Box(exact(low), exact(high))
 

@@ -62,6 +62,7 @@ class Conjunctions(Learnable):
     name = noun = "conjunction"
     example = "x1 & !x3"
     distributions = tuple(BIT_BIASES)
+    sizes = {"n": 10_000}
 
     def __init__(self, n: int = 20) -> None:
         self.n = n

@@ -147,7 +147,9 @@ class Discs(Geometric):
 
     def why_not(self, positives: int, negatives: int) -> str:
         if negatives == 1:
-            return f"the − lies {'between the' if positives == 2 else 'in the triangle of'} + points"
+            return (
+                f"the − lies {'between the' if positives == 2 else 'in the triangle of'} + points"
+            )
         return "moving the circle off one − takes in another"
 
     def handles(self) -> list[Point]:

@@ -36,6 +36,7 @@ class Intervals(Geometric):
     name = "intervals"
     example = "0.1..0.3, 0.6..0.8"
     dimension = 1
+    sizes = {"k": 100}
 
     def __init__(self, k: int = 2) -> None:
         self.k = k

@@ -7,7 +7,9 @@ from fractions import Fraction
 from pactui.theory.errors import InputError, quoted
 
 Point = tuple[Fraction, ...]
-NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[-+]?\d{1,2})?|[-+]?\d{1,40}/0*[1-9]\d{0,40}"
+NUMBER = (
+    r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[-+]?\d{1,2})?|[-+]?\d{1,40}/0*[1-9]\d{0,40}"
+)
 
 
 def read_coordinate(text: str) -> Fraction:

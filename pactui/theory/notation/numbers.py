@@ -59,7 +59,7 @@ def _bits(x: Number) -> int:
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if exponent % 1 == 0 and (_bits(base) - 1) * abs(exponent) <= MAX_BITS:
+    if exponent % 1 == 0 and (_bits(base) - 1) * abs(int(exponent)) <= MAX_BITS:
         return base ** int(exponent)
     return math.pow(base, exponent)
 
@@ -185,11 +185,11 @@ def read_share(name: str, text: str, least: float = 1e-100) -> float:
 
 def show(value: Number, digits: int = 3) -> str:
     """Whole numbers in full, the rest to a few significant digits, in a form that reads back."""
-    if abs(value) > 1e300:
-        return f"{'-' * (value < 0)}10^{ln(abs(value)) / math.log(10):.1f}"
-    if value % 1 == 0 and abs(value) < 1e15:
+    size = max(value, -value)
+    if size > 1e300:
+        return f"{'-' * (value < 0)}10^{ln(size) / math.log(10):.1f}"
+    if value % 1 == 0 and size < 1e15:
         return str(int(value))
-    size = abs(float(value))
     if 10 ** (digits - 1) <= size < 1e15:
-        return f"{float(value):.1f}"
+        return f"{float(value):.2f}"
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{float(value):.{digits}g}")

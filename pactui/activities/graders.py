@@ -1,0 +1,92 @@
+"""One grader for each kind of task. Each can judge a move, solve itself, and get it wrong."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from pactui.activities.labs.base import Goal, Lab
+from pactui.activities.pictures import percent
+from pactui.activities.specs import ChoiceTask, GoalTask, NumberTask, Option
+from pactui.activities.values import Values, as_number
+from pactui.activities.verdicts import RIGHT, Reply, wrong
+from pactui.theory.errors import InputError, look_up
+from pactui.theory.notation.numbers import Number, evaluate, show
+
+
+def make_goal(task: GoalTask, lab: Lab[Any, Any] | None) -> Goal[Any]:
+    if lab is None:
+        raise InputError('A goal needs a lab. Add: lab = "NAME".')
+    name, *words = task.goal.split() or [""]
+    return look_up("goal", name, lab.goals)(lab, words)
+
+
+class NumberGrader:
+    def __init__(self, task: NumberTask, values: Values, given: dict[str, int | float]) -> None:
+        self.task, self.values, self.given = task, values, given
+
+    def tolerance(self) -> str:
+        if self.task.within_percent:
+            return f"to within {percent(self.task.within_percent / 100)}"
+        return f"to within {show(self.task.within)}" if self.task.within else "exactly"
+
+    def margin(self, value: Number) -> Fraction:
+        size = abs(Fraction(value))
+        stated = max(Fraction(self.task.within), Fraction(self.task.within_percent) / 100 * size)
+        return stated + min(size, Fraction(1000)) / 10**12  # room for floating-point rounding
+
+    def matches(self, typed: Number, expression: str) -> bool:
+        value = self.values.evaluate(expression)
+        return abs(Fraction(typed) - Fraction(value)) <= self.margin(value)
+
+    def wants_whole(self, value: Number) -> bool:
+        return not (self.task.within or self.task.within_percent) and value % 1 == 0
+
+    def judge(self, text: str) -> Reply:
+        typed = evaluate(text, lambda name: as_number(self.given.get(name)))
+        answer = self.values.evaluate(self.task.answer)
+        if self.matches(typed, self.task.answer):
+            return RIGHT
+        if self.wants_whole(answer) and typed % 1:
+            raise InputError(f"That comes to {show(typed, 5)}, but the answer is a whole number.")
+        for slip in self.task.slips:
+            if self.matches(typed, slip.answer):
+                return wrong(self.values.fill(slip.reply))
+        if (
+            abs(Fraction(typed) - 100 * Fraction(answer)) <= 100 * self.margin(answer)
+            and answer < 1
+        ):
+            raise InputError(f"If you mean a percentage, add the sign: {show(typed)}%.")
+        return wrong(f"It is not {show(typed, 4)}. Try again, or press `h` for a hint.")
+
+    def solve(self) -> Iterator[str]:
+        yield f"answer {self.values.evaluate(self.task.answer)}"
+
+    def fumble(self) -> Iterator[str]:
+        answer = self.values.evaluate(self.task.answer)
+        off = (
+            1
+            if self.wants_whole(answer)
+            else max(self.margin(answer) * 11 / 10, Fraction(1, 10**6))
+        )
+        yield f"answer {Fraction(answer) + off}"
+
+
+class ChoiceGrader:
+    def __init__(self, task: ChoiceTask, values: Values, order: list[int]) -> None:
+        self.values = values
+        self.options: list[Option] = [task.options[i] for i in order]
+
+    def number(self, text: str) -> int:
+        if text not in [str(n + 1) for n in range(len(self.options))]:
+            raise InputError(f"Choose an option by its number, from 1 to {len(self.options)}.")
+        return int(text)
+
+    def judge(self, text: str) -> Reply:
+        option = self.options[self.number(text) - 1]
+        return RIGHT if option.right else wrong(self.values.fill(option.reply) or "Not that one.")
+
+    def solve(self) -> Iterator[str]:
+        yield from (f"answer {n}" for n, option in enumerate(self.options, 1) if option.right)
+
+    def fumble(self) -> Iterator[str]:
+        yield from (f"answer {n}" for n, option in enumerate(self.options, 1) if not option.right)

@@ -1,0 +1,24 @@
+"""The table of lab kinds. Each is imported on first use, to keep the first frame quick."""
+
+from importlib import import_module
+from typing import Any
+
+from pactui.activities.labs.base import Lab
+from pactui.theory.errors import look_up
+
+KINDS = {
+    "rectangle": "RectangleLab",
+    "repeats": "RepeatsLab",
+    "mass": "MassLab",
+    "strips": "StripsLab",
+    "coin": "CoinLab",
+    "conjunction": "ConjunctionLab",
+    "race": "RaceLab",
+    "shatter": "ShatterLab",
+}
+
+
+def lab_kind(kind: str) -> type[Lab[Any, Any]]:
+    name = look_up("lab kind", kind, KINDS)
+    found: type[Lab[Any, Any]] = getattr(import_module(f"{__name__}.{kind.lower()}"), name)
+    return found

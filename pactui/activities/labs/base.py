@@ -1,0 +1,219 @@
+"""A lab: something to play with. It takes typed moves, keeps plain state, and makes pictures.
+
+Several steps can share one lab, so that a proof is shown on the sample that the learner drew.
+"""
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from pactui.activities.labs.knobs import SPELLINGS, Knob, Setting
+from pactui.activities.pictures import Chart, Histogram, Line, Picture
+from pactui.activities.verdicts import RIGHT, Reply
+from pactui.theory.arrays import Rng, generator
+from pactui.theory.errors import InputError, look_up, unknown
+from pactui.theory.experiments import Experiment
+
+TARGET, SAMPLE, TRIALS = range(3)  # separate random streams
+Fact = int | float | str
+
+
+class LabSpec(Struct, kw_only=True, forbid_unknown_fields=True):
+    """What a lesson says about a lab."""
+
+    kind: str
+    settings: dict[str, Setting] = {}
+    knobs: list[str] | None = None  # those that the learner may turn
+    start: list[str] = []  # moves that open each round
+
+
+class LabState(Struct, kw_only=True):
+    seed: int
+    round: int = 0
+    draws: int = 0
+    settings: dict[str, Setting] = {}
+
+
+class Action(Struct, frozen=True):
+    """A key that works now. With a tool, the board or the keyboard completes the move."""
+
+    key: str
+    label: str
+    move: str
+    tool: Literal["cursor", "brush", "points", "sketch", "type"] | None = None
+    undo: str = ""  # what Backspace does at the cursor
+
+
+class Plot(Struct, frozen=True):
+    title: str
+    draw: Callable[[], Chart | Histogram]
+    experiment: Callable[[], Experiment] | None = None
+
+
+Spec = TypeVar("Spec", bound=LabSpec)
+State = TypeVar("State", bound=LabState)
+L = TypeVar("L", bound="Lab[Any, Any]")
+
+
+class Goal(Generic[L]):
+    """Something to achieve in a lab. `words` is what follows its name in the lesson file."""
+
+    blocks: tuple[str, ...] = ()  # moves that would give the answer away
+
+    def __init__(self, lab: L, words: list[str]) -> None:
+        self.lab = lab
+        self.words = words
+
+    @property
+    def amount(self) -> int:
+        return int(self.words[0]) if self.words else 1
+
+    def judge(self, verb: str) -> Reply | None:
+        """Called after each move. None leaves the lab's own reply standing."""
+        raise NotImplementedError
+
+    def solve(self) -> Iterator[str]:
+        """Moves that reach the goal from any state. Each is played before the next is asked for."""
+        raise NotImplementedError
+
+    def fumble(self) -> Iterator[str]:
+        """A near miss, which must not reach the goal."""
+        raise NotImplementedError
+
+
+class RunExperiment(Goal["Lab[Any, Any]"]):
+    def judge(self, verb: str) -> Reply | None:
+        return RIGHT if verb == "experiment" else None
+
+    def solve(self) -> Iterator[str]:
+        yield "experiment"
+
+    def fumble(self) -> Iterator[str]:
+        yield "again"
+
+
+class TurnKnob(Goal["Lab[Any, Any]"]):
+    """`set KNOB VALUE`"""
+
+    def judge(self, verb: str) -> Reply | None:
+        name, value = self.words
+        there = self.lab.setting(name) == self.lab.knobs[name].read(value)
+        return RIGHT if verb == "set" and there else None
+
+    def solve(self) -> Iterator[str]:
+        yield f"set {' '.join(self.words)}"
+
+    def fumble(self) -> Iterator[str]:
+        name, value = self.words
+        knob = self.lab.knobs[name]
+        yield f"set {name} {knob.beside(knob.read(value), -1)}"
+
+
+class Lab(Generic[Spec, State]):
+    """A move `draw 10` calls `do_draw("10")`, which checks its input before it changes anything.
+
+    A fact `mass` comes from `fact_mass()`; a lesson can quote it or calculate with it.
+    """
+
+    spec_type: type[Spec]
+    state_type: type[State]
+    usage: ClassVar[dict[str, str]] = {}  # an example of each move, and what it does
+    all_knobs: ClassVar[dict[str, Knob]] = {}
+    usual_knobs: ClassVar[tuple[str, ...]] = ()
+    goals: ClassVar[dict[str, type[Goal[Any]]]] = {"experiment": RunExperiment, "set": TurnKnob}
+    has_board = True
+    readout_rows = 0  # kept free under the board, so that it does not change size
+    legend = ""  # how to read the board, for the help screen
+
+    def __init__(self, spec: Spec, state: State | int) -> None:
+        """From saved state, or afresh from a seed."""
+        self.spec = spec
+        names = self.usual_knobs if spec.knobs is None else spec.knobs
+        self.knobs = {name: look_up("knob", name, self.all_knobs) for name in names}
+        self._experiments: dict[str, tuple[Hashable, Experiment]] = {}
+        if isinstance(state, int):
+            self.state: State = self.state_type(seed=state)
+            for name, value in spec.settings.items():
+                self.state.settings[name] = look_up("knob", name, self.all_knobs).read(str(value))
+            self.open_round()
+        else:
+            self.state = state
+
+    def new_instance(self) -> None:
+        """Choose the round's target, and clear what was done with the last one."""
+
+    def open_round(self) -> None:
+        self.new_instance()
+        for move in self.spec.start:
+            verb, _, rest = move.partition(" ")
+            self.play(verb, rest)
+
+    def play(self, verb: str, rest: str) -> str:
+        if verb not in self.verbs():
+            raise unknown("move", verb, self.verbs())
+        reply: str = getattr(self, f"do_{verb}")(rest)
+        return reply
+
+    def verbs(self) -> list[str]:
+        return [*dict.fromkeys(example.split()[0] for example in self.usage), "again", "set"]
+
+    def do_again(self, _: str) -> str:
+        self.state.round += 1
+        self.open_round()
+        return "A new round."
+
+    def do_set(self, rest: str) -> str:
+        name, text = [*re.split(r"\s*=\s*|\s+", rest, maxsplit=1), ""][:2]
+        name = SPELLINGS.get(name.lower(), name.lower())
+        if not self.knobs:
+            raise InputError("This lab has nothing to set.")
+        value = look_up("setting", name, self.knobs).read(text)
+        if value == self.setting(name):
+            return ""
+        self.state.settings[name] = value
+        return self.after_setting(name)
+
+    def after_setting(self, name: str) -> str:
+        return ""
+
+    def setting(self, name: str) -> Any:
+        return self.state.settings.get(name, self.all_knobs[name].default)
+
+    def fact(self, name: str) -> Fact | None:
+        """None if there is no such fact, or if it is still a secret."""
+        value: Fact | None = None
+        if hasattr(self, f"fact_{name}"):
+            value = getattr(self, f"fact_{name}")()
+        elif name in self.all_knobs:
+            value = self.setting(name)
+        return value
+
+    def rng(self, stream: int, *more: int) -> Rng:
+        return generator(self.state.seed, stream, self.state.round, *more)
+
+    def sample_rng(self) -> Rng:
+        self.state.draws += 1
+        return self.rng(SAMPLE, self.state.draws)
+
+    def remembered(
+        self, name: str, inputs: Hashable, make: Callable[[int], Experiment]
+    ) -> Experiment:
+        """The experiment of this name. It is started afresh, with a seed, if its inputs change."""
+        if name not in self._experiments or self._experiments[name][0] != inputs:
+            seed = int(generator(self.state.seed, TRIALS).integers(2**63))
+            self._experiments[name] = (inputs, make(seed))
+        return self._experiments[name][1]
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def board(self) -> Picture | None:
+        return None
+
+    def readout(self) -> list[Line]:
+        return []
+
+    def plots(self) -> dict[str, Plot]:
+        return {}

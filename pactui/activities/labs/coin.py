@@ -1,0 +1,176 @@
+"""A coin with a hidden bias, and Hoeffding's band round the share of heads."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+import numpy as np
+
+from pactui.activities.labs.base import TARGET, Action, Goal, LabSpec, LabState
+from pactui.activities.labs.curves import BATCH, TRIALS, CurveLab
+from pactui.activities.labs.loop_goals import Reveal
+from pactui.activities.pictures import Chart, Line, Series
+from pactui.activities.verdicts import RIGHT, Reply, note, wrong
+from pactui.theory import bounds
+from pactui.theory.arrays import Array, Rng
+from pactui.theory.errors import InputError, quoted
+from pactui.theory.experiments import Experiment
+from pactui.theory.notation.numbers import ceil, evaluate, read_whole
+
+MOST_FLIPS = 100_000
+HANDFUL = 25
+
+
+class CoinState(LabState, kw_only=True):
+    bias: float = 0.5
+    flips: str = ""
+    guess: float | None = None
+    revealed: bool = False
+
+
+class GuessInBand(Goal["CoinLab"]):
+    """`in-band N`: after N flips, a guess that the flips do not rule out."""
+
+    def judge(self, verb: str) -> Reply | None:
+        lab, guess = self.lab, self.lab.state.guess
+        if verb != "guess" or guess is None:
+            return None
+        if lab.state.revealed:
+            return note("Guesses after the reveal are not graded. `a` brings a new coin.")
+        if lab.fact_flips() < self.amount:
+            return note(f"Flip more first: you have {lab.fact_flips()} of {self.amount}.")
+        if abs(guess - lab.fact_estimate()) > lab.fact_radius():
+            return wrong("That is outside the band. Look at the share of heads so far.")
+        return RIGHT
+
+    def solve(self) -> Iterator[str]:
+        if self.lab.state.revealed:
+            yield "again"
+        yield f"fill {self.amount}"
+        yield f"guess {self.lab.fact_estimate():.3f}"
+
+    def fumble(self) -> Iterator[str]:
+        yield from ("again", f"fill {self.amount}")
+        estimate, off = self.lab.fact_estimate(), self.lab.fact_radius() + 0.01
+        yield f"guess {estimate + off if estimate < 0.5 else estimate - off:.3f}"
+
+
+class CoinLab(CurveLab[LabSpec, CoinState]):
+    spec_type, state_type = LabSpec, CoinState
+    usage = {
+        "draw 25": "flip the coin",
+        "fill 100": "flip until there are that many",
+        "guess 0.4": "guess the chance of heads",
+        "reveal": "show the true chance",
+    }
+    usual_knobs = ("m", "epsilon", "delta")
+    goals = CurveLab.goals | {"in-band": GuessInBand, "reveal": Reveal}
+    readout_rows = 3
+    legend = (
+        "The marks follow the share of heads as flips come in. At any one number of flips, the "
+        "band round it holds the true bias with probability at least 1 − δ."
+    )
+
+    def _some_bias(self, *stream: int) -> float:
+        return round(float(self.rng(TARGET, *stream).uniform(0.15, 0.85)), 2)
+
+    def new_instance(self) -> None:
+        state = self.state
+        state.bias, state.flips, state.guess, state.revealed = self._some_bias(), "", None, False
+
+    def do_draw(self, rest: str) -> str:
+        count = read_whole("The number of flips", rest, 1, MOST_FLIPS) if rest else HANDFUL
+        if self.fact_flips() + count > MOST_FLIPS:
+            raise InputError(f"A coin lasts {MOST_FLIPS:,} flips. `a` brings a new one.")
+        heads = self.sample_rng().random(count) < self.state.bias
+        self.state.flips += np.where(heads, b"H", b"T").tobytes().decode()
+        return f"{heads.sum():,} heads in these {count:,} flips."
+
+    def do_fill(self, rest: str) -> str:
+        short = read_whole("The number of flips", rest, 1, MOST_FLIPS) - self.fact_flips()
+        return self.do_draw(str(short)) if short > 0 else ""
+
+    def do_guess(self, rest: str) -> str:
+        value = evaluate(rest)
+        if not 0 <= value <= 1:
+            raise InputError(f"A chance lies between 0 and 1, not {quoted(rest)}. Try 0.4 or 40%.")
+        self.state.guess = float(value)
+        return ""
+
+    def do_reveal(self, _: str) -> str:
+        self.state.revealed = True
+        return ""
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("d", f"flip {HANDFUL}", "draw"),
+            Action("g", "guess", "guess", "type"),
+            Action("a", "again", "again")
+            if self.state.revealed
+            else Action("r", "reveal", "reveal"),
+        ]
+
+    def board(self) -> Chart:
+        state, flips = self.state, self.fact_flips()
+        top = max(100, flips)
+        sizes = np.unique(np.linspace(1, flips, 50).astype(int)) if flips else np.zeros(0, int)
+        heads = np.cumsum(np.frombuffer(state.flips.encode(), "S1") == b"H")
+        share = heads[sizes - 1] / sizes
+        radius = bounds.hoeffding_radius(1, self.setting("delta")) / np.sqrt(sizes)
+        xs = sizes.tolist()
+        series = [
+            Series("band", "bound", xs, np.minimum(share + radius, 1).tolist(), "line"),
+            Series("", "bound", xs, np.maximum(share - radius, 0).tolist(), "line"),
+            Series("share of heads", "algorithm", xs, share.tolist()),
+        ]
+        if state.guess is not None:
+            series.append(Series("you", "you", [flips], [state.guess], "marks"))
+        return Chart(
+            x_label="flips",
+            y_label="chance of heads",
+            series=series,
+            x_range=(0, top),
+            y_range=(0, 1),
+            level=("bias", state.bias) if state.revealed else None,
+        )
+
+    def readout(self) -> list[Line]:
+        state, flips, estimate = self.state, self.fact_flips(), self.fact_estimate()
+        lines: list[Line] = [[("No flips yet.", "dim")]]
+        if flips:
+            tally = f"{state.flips.count('H'):,} heads in {flips:,}"
+            lines = [[(f"{tally}: {estimate:.3f} ± {self.fact_radius():.3f}", "algorithm")]]
+        if not state.revealed:
+            return [*lines, [(state.flips[-36:], "dim")]]
+        errors = [(f"share {abs(estimate - state.bias):.3f}  ", "algorithm")] * bool(flips)
+        if state.guess is not None:
+            errors.append((f"you {abs(state.guess - state.bias):.3f}", "you"))
+        return [*lines, [(f"True bias {state.bias}", "truth")], [("Error: ", "dim"), *errors]]
+
+    def trial_inputs(self) -> Hashable:
+        return self.state.round, self.state.revealed
+
+    def trials(self, sizes: Sequence[int], seed: int) -> Experiment:
+        bias = self.state.bias if self.state.revealed else self._some_bias(1)
+        m = np.array(sizes)[:, None]
+
+        def run(rng: Rng, trials: int) -> Array:
+            heads = rng.binomial(np.diff(m, axis=0, prepend=0), bias, (len(m), trials)).cumsum(
+                axis=0
+            )
+            return np.asarray(abs(heads / m - bias))
+
+        return Experiment(run, len(sizes), TRIALS, seed, BATCH)
+
+    def promise(self) -> Callable[[float], float]:
+        return lambda m: bounds.hoeffding_radius(m, self.setting("delta"))
+
+    def fact_enough(self) -> int:
+        return ceil(bounds.hoeffding(self.setting("epsilon"), self.setting("delta")))
+
+    def fact_flips(self) -> int:
+        return len(self.state.flips)
+
+    def fact_estimate(self) -> float:
+        return self.state.flips.count("H") / max(self.fact_flips(), 1)
+
+    def fact_radius(self) -> float:
+        return self.promise()(max(self.fact_flips(), 1))

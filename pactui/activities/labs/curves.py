@@ -1,0 +1,156 @@
+"""The experiment that most labs share: a learning curve and a histogram, beside the theorem."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+import numpy as np
+
+from pactui.activities.labs import knobs
+from pactui.activities.labs.base import Lab, Plot, Spec, State
+from pactui.activities.pictures import Chart, Histogram, Series, percent
+from pactui.theory.errors import InputError
+from pactui.theory.experiments import Experiment, Results, least_enough, spread_sizes
+
+TRIALS = 4000
+BATCH = 250
+LARGEST_SAMPLE = 30_000
+ROUND_SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
+
+
+def progress(experiment: Experiment) -> str:
+    done = "" if experiment.finished else f"{experiment.done:,} of "
+    return f"{done}{experiment.trials:,} trials"
+
+
+def bound_series(promise: Callable[[float], float], least: int, most: int) -> Series:
+    sizes = np.geomspace(max(least, 1), most, 60).tolist()
+    return Series("theorem", "bound", sizes, list(map(promise, sizes)), "line")
+
+
+def learning_chart(
+    title: str,
+    results: Results,
+    sizes: Sequence[int],
+    promise: Callable[[float], float],
+    epsilon: float,
+    delta: float,
+    log_errors: bool,
+) -> Chart:
+    """The theorem bounds the 1 − δ quantile of the error, so the two are drawn together."""
+    series = [bound_series(promise, sizes[0], sizes[-1])]
+    floor, ceiling = epsilon / 5, 3 * epsilon
+    if results.trials:
+        mean, quantile = results.mean(), results.quantile(delta)
+        series += [
+            Series("mean", "mean", sizes, mean.tolist()),
+            Series(f"{percent(1 - delta)} quantile", "quantile", sizes, quantile.tolist()),
+        ]
+        floor = min(floor, mean[mean > 1e-7].min(initial=1))
+        ceiling = max(ceiling, 1.1 * quantile.max())
+    return Chart(
+        x_label="examples m",
+        y_label=title,
+        series=series,
+        x_range=(sizes[0], sizes[-1]),
+        y_range=(floor, 1) if log_errors else (0, min(ceiling, 1)),
+        log_x=sizes[0] > 0 and sizes[-1] >= 30 * sizes[0],
+        log_y=log_errors,
+        level=("ε", epsilon),
+    )
+
+
+class CurveLab(Lab[Spec, State]):
+    all_knobs = {"m": knobs.SAMPLES, "epsilon": knobs.EPSILON, "delta": knobs.DELTA}
+    log_errors = True
+
+    def trials(self, sizes: Sequence[int], seed: int) -> Experiment:
+        """Real runs, with a row of errors for each size."""
+        raise NotImplementedError
+
+    def trial_inputs(self) -> Hashable:
+        """Everything that `trials` depends on."""
+        raise NotImplementedError
+
+    def promise(self) -> Callable[[float], float]:
+        """The error that the theorem allows at each m, with probability 1 − δ."""
+        raise NotImplementedError
+
+    def fact_enough(self) -> int:
+        """The theorem's sample size for ε and δ."""
+        raise NotImplementedError
+
+    def broken_assumption(self) -> str:
+        return ""
+
+    def sizes(self) -> list[int]:
+        """Far enough to show where the bound reaches ε."""
+        top = next((m for m in ROUND_SIZES if m >= 1.3 * self.fact_enough()), LARGEST_SAMPLE)
+        return spread_sizes(top, 24)
+
+    def curve_experiment(self) -> Experiment:
+        sizes = self.sizes()
+        inputs = (self.trial_inputs(), sizes[-1])
+        return self.remembered("curve", inputs, lambda seed: self.trials(sizes, seed))
+
+    def histogram_experiment(self) -> Experiment:
+        m = self.setting("m")
+        inputs = (self.trial_inputs(), m)
+        return self.remembered("histogram", inputs, lambda seed: self.trials([m], seed + 1))
+
+    def plots(self) -> dict[str, Plot]:
+        return {
+            "curve": Plot("Curve", self.curve, self.curve_experiment),
+            "histogram": Plot("Histogram", self.histogram, self.histogram_experiment),
+        }
+
+    def curve(self) -> Chart:
+        experiment, sizes = self.curve_experiment(), self.sizes()
+        results, epsilon, delta = (
+            experiment.so_far(),
+            self.setting("epsilon"),
+            self.setting("delta"),
+        )
+        title = f"error, {progress(experiment)}"
+        chart = learning_chart(
+            title, results, sizes, self.promise(), epsilon, delta, self.log_errors
+        )
+        if results.trials:
+            chart.caption = self.looseness(least_enough(sizes, results.share_above(epsilon), delta))
+        return chart
+
+    def looseness(self, least: int | None) -> str:
+        enough, broken = self.fact_enough(), self.broken_assumption()
+        asks = f"For this ε and δ the theorem asks m = {enough:,}"
+        if broken:
+            seen = "no m tried was enough" if least is None else f"about {least:,} were enough"
+            return f"{asks}, but {broken}: {seen}."
+        if least is None:
+            return f"{asks}. No m tried was enough."
+        if least == 1:
+            return f"{asks}. Here any m is enough."
+        return f"{asks}. Here about {least:,} do: it is {enough / least:.1f} times too cautious."
+
+    def histogram(self) -> Histogram:
+        experiment, epsilon = self.histogram_experiment(), self.setting("epsilon")
+        results = experiment.so_far()
+        caption = ""
+        if results.trials:
+            failed = percent(results.share_above(epsilon)[0])
+            caption = f"{failed} of the trials have error > ε. Mean error {results.mean()[0]:.3g}."
+        title = f"m = {self.setting('m'):,}, {progress(experiment)}"
+        return Histogram(errors=results.values[0], epsilon=epsilon, title=title, caption=caption)
+
+    def fact_failure_rate(self) -> float:
+        return float(self.histogram_experiment().finish().share_above(self.setting("epsilon"))[0])
+
+    def fact_mean_error(self) -> float:
+        return float(self.histogram_experiment().finish().mean()[0])
+
+    def fact_quantile(self) -> float:
+        return float(self.histogram_experiment().finish().quantile(self.setting("delta"))[0])
+
+    def fact_least_m(self) -> int:
+        rates = self.curve_experiment().finish().share_above(self.setting("epsilon"))
+        least = least_enough(self.sizes(), rates, self.setting("delta"))
+        if least is None:
+            raise InputError("With these settings no m tried is enough. Loosen ε or δ.")
+        return least

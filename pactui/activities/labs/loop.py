@@ -1,0 +1,280 @@
+"""The loop: draw or pick examples, guess, reveal, and play again."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from msgspec import Struct
+
+from pactui.activities.labs.base import TARGET, Action, LabState, Plot, Spec
+from pactui.activities.labs.curves import BATCH, TRIALS, CurveLab, bound_series
+from pactui.activities.labs.loop_goals import LOOP_GOALS
+from pactui.activities.pictures import Chart, Line, Series, counted
+from pactui.theory.arrays import Array, Rng
+from pactui.theory.errors import InputError
+from pactui.theory.experiments import Experiment, Problem, spread_sizes
+from pactui.theory.learners import Learner, make_learner
+from pactui.theory.notation.numbers import read_whole
+from pactui.theory.oracles import ExampleOracle
+
+MOST_EXAMPLES = 5000
+HANDFUL = 10
+Numbers = list[int | float]  # a point or a concept, as it is saved
+
+
+class Guess(Struct):
+    seen: int
+    concept: Numbers
+    graded: bool
+
+
+class LoopState(LabState, kw_only=True):
+    target: Numbers = []
+    points: list[Numbers] = []
+    labels: list[bool] = []
+    picked: list[int] = []  # places in `points`
+    guesses: list[Guess] = []
+    revealed: bool = False
+
+
+State = TypeVar("State", bound=LoopState)
+
+
+class LoopLab(CurveLab[Spec, State]):
+    goals = CurveLab.goals | LOOP_GOALS
+    dtype: type
+
+    def problem(self, target: Any) -> Problem:
+        raise NotImplementedError
+
+    def choose_target(self, rng: Rng) -> Any:
+        raise NotImplementedError
+
+    def encode(self, concept: Any) -> Numbers:
+        raise NotImplementedError
+
+    def decode(self, numbers: Numbers) -> Any:
+        raise NotImplementedError
+
+    def read_point(self, text: str) -> Array:
+        raise NotImplementedError
+
+    def some_point(self) -> str:
+        raise NotImplementedError
+
+    def learner_name(self) -> str:
+        raise NotImplementedError
+
+    def words(self) -> tuple[str, str]:
+        """What positive and negative examples are called."""
+        return "positive", "negative"
+
+    def target(self) -> Any:
+        return self.decode(self.state.target)
+
+    def guess(self) -> Any:
+        return self.decode(self.state.guesses[-1].concept) if self.state.guesses else None
+
+    def sample(self) -> tuple[Array, Array]:
+        width = self.problem(None).concepts.width
+        x: Array = np.array(self.state.points, self.dtype).reshape(-1, width)
+        return x, np.array(self.state.labels, bool)
+
+    def learner(self) -> Learner:
+        epsilon, delta = self.setting("epsilon"), self.setting("delta")
+        return make_learner(self.learner_name(), self.problem(None).concepts, epsilon, delta)
+
+    def algorithm(self) -> Any:
+        return self.learner().fit(*self.sample())
+
+    def error(self, h: Any) -> float:
+        return float(self.problem(self.target()).error(h))
+
+    def misjudged(self) -> Array:
+        x, y = self.sample()
+        return np.asarray(self.guess()(x) != y) if self.state.guesses else np.zeros(len(y), bool)
+
+    def consistency(self) -> str:
+        wrongly, y = self.misjudged(), self.sample()[1]
+        if not wrongly.any():
+            return "Your guess agrees with every example so far."
+        positive, negative = self.words()
+        faults = (
+            ("leaves out", int((wrongly & y).sum()), positive),
+            ("takes in", int((wrongly & ~y).sum()), negative),
+        )
+        said = [f"{does} {counted(n, f'{word} example')}" for does, n, word in faults if n]
+        return f"Your guess {' and '.join(said)}."
+
+    def new_instance(self) -> None:
+        state = self.state
+        state.target = self.encode(self.choose_target(self.rng(TARGET)))
+        state.points, state.labels, state.picked, state.guesses = [], [], [], []
+        state.revealed = False
+
+    def make_room(self) -> Iterator[str]:
+        if self.fact_seen() > MOST_EXAMPLES // 2:
+            yield "again"
+
+    def _check_room(self, count: int) -> None:
+        if self.fact_seen() + count > MOST_EXAMPLES:
+            raise InputError(f"A round holds {MOST_EXAMPLES:,} examples. `a` starts a new one.")
+
+    def do_draw(self, rest: str) -> str:
+        count = read_whole("The number to draw", rest, 1, MOST_EXAMPLES) if rest else HANDFUL
+        self._check_room(count)
+        _, target, distribution, flaws = self.problem(self.target())
+        drawn = np.delete(self.sample()[0], self.state.picked, axis=0)
+        previous = drawn[None, -1:] if len(drawn) else None
+        oracle = ExampleOracle(
+            lambda x: target(x.astype(self.dtype)), distribution, self.sample_rng(), flaws, previous
+        )
+        x, y = oracle.draw(1, count)
+        self.state.points += x[0].tolist()
+        self.state.labels += y[0].tolist()
+        (positive, negative), hits = self.words(), int(y.sum())
+        return f"Drew {count:,}: {hits:,} {positive}, {count - hits:,} {negative}."
+
+    def do_fill(self, rest: str) -> str:
+        short = read_whole("The sample size", rest, 1, MOST_EXAMPLES) - self.fact_drawn()
+        count = min(short, MOST_EXAMPLES - self.fact_seen())
+        return self.do_draw(str(count)) if count > 0 else ""
+
+    def do_pick(self, rest: str) -> str:
+        point = self.read_point(rest)
+        self._check_room(1)
+        label = bool(self.target()(point))
+        self.state.picked.append(len(self.state.points))
+        self.state.points.append(point.tolist())
+        self.state.labels.append(label)
+        return f"The one you picked is {self.words()[not label]}."
+
+    def do_guess(self, rest: str) -> str:
+        concepts, state = self.problem(None).concepts, self.state
+        if not rest:
+            raise InputError(f"Say what you guess, like: guess {concepts.example}")
+        guess = Guess(self.fact_seen(), self.encode(concepts.read(rest)), not state.revealed)
+        replaced = [
+            g for g in state.guesses if not g.graded or (guess.graded and g.seen == guess.seen)
+        ]
+        state.guesses = [*(g for g in state.guesses if g not in replaced), guess]
+        if state.revealed:
+            return (
+                f"Its error is {self.error(self.guess()):.3g}. It is not graded after the reveal."
+            )
+        return self.consistency()
+
+    def do_reveal(self, _: str) -> str:
+        self.state.revealed = True
+        return ""
+
+    def do_again(self, rest: str) -> str:
+        super().do_again(rest)
+        return "A new round, with a new target."
+
+    def redraw(self) -> str:
+        """Drawn examples must come from the oracle as it now is. Picks and the last guess stay."""
+        state, drawn = self.state, self.fact_drawn()
+        state.points = [state.points[i] for i in state.picked]
+        state.labels = [state.labels[i] for i in state.picked]
+        state.picked = list(range(len(state.picked)))
+        if not drawn:
+            return ""
+        self.do_draw(str(drawn))
+        state.guesses = [Guess(self.fact_seen(), g.concept, g.graded) for g in state.guesses[-1:]]
+        return f"Your {counted(drawn, 'example')} came from the old oracle, and were redrawn."
+
+    def after_setting(self, name: str) -> str:
+        return self.redraw() if name in ("distribution", "oracle") else ""
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("d", "draw", "draw"),
+            Action("p", "pick", "pick", "cursor"),
+            Action("g", "guess", "guess", "sketch"),
+            Action("r", "reveal", "reveal"),
+            *[Action("a", "again", "again")] * self.state.revealed,
+        ]
+
+    def tally(self) -> Line:
+        picked = [(f" · {self.fact_picked()} picked", "picked")] * bool(self.state.picked)
+        return [(f"{self.fact_drawn():,} drawn", "dim"), *picked]
+
+    def trial_target(self) -> Any:
+        """Errors give a target away, so until the reveal the trials learn a stand-in."""
+        return self.target() if self.state.revealed else self.choose_target(self.rng(TARGET, 1))
+
+    def trial_inputs(self) -> Hashable:
+        ignored = ("m",) if self.learner().tuned else ("m", "epsilon", "delta")
+        settings = [self.setting(name) for name in self.all_knobs if name not in ignored]
+        return self.state.round, self.state.revealed, *settings
+
+    def trials(self, sizes: Sequence[int], seed: int) -> Experiment:
+        return self.problem(self.trial_target()).curve(self.learner(), sizes, TRIALS, seed, BATCH)
+
+    def promise(self) -> Callable[[float], float]:
+        return self.learner().promise
+
+    def plots(self) -> dict[str, Plot]:
+        own = {"run": Plot("Your run", self.own_run)} if self.state.revealed else {}
+        return super().plots() | own
+
+    def own_run(self) -> Chart:
+        (x, y), learner, seen = self.sample(), self.learner(), self.fact_seen()
+        sizes = sorted({*np.linspace(0, seen, 21).round().astype(int).tolist()})
+        if seen > 100:
+            sizes = sorted({*sizes[::2], *spread_sizes(seen, 10), seen})
+        state, errors = learner.start, []
+        for start, end in zip([0, *sizes], sizes, strict=False):
+            state = learner.update(x[start:end], y[start:end], state)
+            errors.append(self.error(learner.hypothesis(state)))
+        guesses = [guess for guess in self.state.guesses if guess.graded]
+        yours = [self.error(self.decode(guess.concept)) for guess in guesses]
+        series = [Series(self.learner_name().replace("-", " "), "algorithm", sizes, errors)]
+        if guesses:
+            series.append(Series("you", "you", [guess.seen for guess in guesses], yours))
+        top = min(1, 1.25 * max(*errors, *yours, 1e-9))
+        allowed = learner.promise(max(seen, 1))
+        if self.state.picked:
+            caption = "Some examples were picked. The theorem covers only drawn ones."
+        elif self.broken_assumption():
+            caption = f"The theorem does not apply: {self.broken_assumption()}."
+        elif allowed >= 1:
+            caption = f"At m = {seen:,} the theorem promises nothing yet."
+        else:
+            series.insert(0, bound_series(learner.promise, 1, seen))
+            where = ", above this plot" if allowed > top else ""
+            caption = f"At m = {seen:,} the theorem allows error {allowed:.2g}{where}."
+        return Chart(
+            x_label="examples seen",
+            y_label="error as your sample grew",
+            series=series,
+            x_range=(0, max(seen, 10)),
+            y_range=(0, top),
+            caption=caption,
+        )
+
+    def fact_enough(self) -> int:
+        return self.learner().enough
+
+    def fact_seen(self) -> int:
+        return len(self.state.labels)
+
+    def fact_picked(self) -> int:
+        return len(self.state.picked)
+
+    def fact_drawn(self) -> int:
+        return self.fact_seen() - self.fact_picked()
+
+    def fact_positives(self) -> int:
+        return sum(self.state.labels)
+
+    def fact_fit_error(self) -> float | None:
+        return self.error(self.algorithm()) if self.state.revealed else None
+
+    def fact_mass(self) -> float | None:
+        return (
+            self.error(self.learner().hypothesis(self.learner().start))
+            if self.state.revealed
+            else None
+        )

@@ -1,0 +1,120 @@
+"""What a lab has to show, as data. A front end decides how it looks.
+
+A role ("you", "algorithm", "truth", "bound", …) says what a thing is; the front end gives each
+role a shape and a colour.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from pactui.theory.arrays import Array
+from pactui.theory.concepts.base import Concept, Nothing
+from pactui.theory.notation.coordinates import Point
+
+Span = tuple[str, str]  # text and role
+Line = list[Span]
+UNLABELLED = -1
+
+
+class Dots(Struct):
+    places: Array  # (m, dimension)
+    labels: Array  # 1, 0 or UNLABELLED
+    picked: Array
+    wrong: Array  # the learner's guess mislabels it, or it is part of an obstacle
+    starred: Array | None = None
+    names: str = ""
+
+
+class Sketch(Struct):
+    """How to make a guess by moving handles. `concept` also gets the board's columns and rows."""
+
+    handles: list[Point]
+    concept: Callable[[Sequence[Point], tuple[int, int]], Concept]
+
+
+class Fill(Struct):
+    """The part of `region` that is outside `without`."""
+
+    role: str
+    region: Concept
+    without: Concept = Nothing()
+
+
+class Plane(Struct, kw_only=True):
+    """The unit square, or with dimension 1 the unit line. Later layers lie on top."""
+
+    dots: Dots
+    dimension: int = 2
+    fills: list[Fill] = []
+    shapes: list[tuple[Concept, str]] = []
+    weights: Array | None = None
+    axes: tuple[str, str, str, str] = ("", "", "", "")  # words for left, right, bottom and top
+    lattice: int = 0  # if not 0, the cursor and handles keep to multiples of 1/lattice
+    to_scale: bool = False
+    sketch: Sketch | None = None
+
+
+class BitRow(Struct):
+    bits: Sequence[bool]
+    label: bool
+    picked: bool
+    wrong: bool
+
+
+class BitTable(Struct, kw_only=True):
+    n: int
+    rows: list[BitRow]  # newest first
+    total: int
+    kept: frozenset[int]  # the literals of the guess, as signed indices
+
+
+class Series(Struct):
+    label: str
+    role: str
+    xs: Sequence[float]
+    ys: Sequence[float]
+    style: Literal["line", "marks", "both"] = "both"
+
+
+class Chart(Struct, kw_only=True):
+    x_label: str
+    y_label: str
+    series: list[Series]
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+    log_x: bool = False
+    log_y: bool = False
+    level: tuple[str, float] | None = None  # a named horizontal line
+    caption: str = ""
+
+
+class Histogram(Struct, kw_only=True):
+    errors: Array
+    epsilon: float
+    title: str
+    caption: str
+
+
+Picture = Plane | BitTable | Chart | Histogram
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """To about three digits, and never 0% or 100% for a share that is neither."""
+    value = 100 * share
+    if 0 < value < 0.1:
+        return f"{value:.2g}%"
+    digits = 1 if value < 99.95 else 6
+    return f"{value:.{digits}f}".rstrip("0").rstrip(".") + "%"
+
+
+def figure(error: float) -> str:
+    """Three decimals, or more if that would show a real error as none."""
+    if error < 1e-12:
+        return "0"
+    return f"{error:.3f}" if error >= 0.01 else f"{error:.4f}" if error >= 0.001 else f"{error:.1e}"

@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from pactui.theory.errors import InputError, look_up
+
+if TYPE_CHECKING:
+    from pactui.theory.concepts.base import ConceptClass
+
+
+def _inherit(context: click.Context, _: click.Parameter, seed: int | None) -> int | None:
+    """`--seed` may stand before the subcommand or after it."""
+    return context.parent.params["seed"] if seed is None and context.parent else seed
+
+
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    callback=_inherit,
+    metavar="N",
+    help="Make the run repeatable.",
+)
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "csv"], case_sensitive=False),
+    default="text",
+    help="How to print the result.",
+)
+
+
+def make_class(name: str, **given: str | None) -> "ConceptClass":
+    """The class of this name, sized by `--n` or `--k` if it takes one."""
+    from pactui.theory.concepts import CLASSES
+    from pactui.theory.notation.numbers import read_whole
+
+    kind, sizes = look_up("class", name, CLASSES), {}
+    for option, text in given.items():
+        if text is not None:
+            if option not in kind.sizes:
+                raise InputError(f"The class {kind.name} takes no --{option}. Leave it out.")
+            sizes[option] = read_whole(f"--{option}", text, 1, kind.sizes[option])
+    return kind(**sizes)

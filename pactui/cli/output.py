@@ -1,0 +1,37 @@
+"""Printing a result as text, JSON or CSV."""
+
+import csv
+import json
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+Row = Mapping[str, Any]
+
+
+def print_data(form: str, data: object, rows: Sequence[Row]) -> None:
+    """`data` is the JSON, and `rows` the same as a table."""
+    if form == "json":
+        click.echo(json.dumps(data, indent=2))
+        return
+    writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    # A spreadsheet would take such text for a formula.
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[object]], left: int = 0) -> None:
+    """The first `left` columns are text; the rest are numbers."""
+    table = [list(map(str, row)) for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        cells = enumerate(zip(row, widths, strict=True))
+        click.echo("  ".join(c.ljust(w) if i < left else c.rjust(w) for i, (c, w) in cells))

@@ -1,0 +1,1 @@
+"""Lesson files: finding, reading and checking them."""

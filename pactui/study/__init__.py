@@ -1,0 +1,1 @@
+"""One learner working through the course: what every front end drives."""

@@ -1,0 +1,194 @@
+"""Where the learner is, and the one way to change anything: play a move, which is saved as made."""
+
+import zlib
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from pactui.activities.activity import (
+    Activity,
+    Attempt,
+    Outcome,
+    new_attempt,
+    split_move,
+    still_fits,
+)
+from pactui.activities.labs.base import Lab
+from pactui.activities.specs import Step
+from pactui.activities.verdicts import Reply, note
+from pactui.course.catalogue import Course
+from pactui.course.lesson import Lesson
+from pactui.progress.database import StorageError, damaged
+from pactui.progress.store import Store
+from pactui.theory.errors import InputError, look_up, unknown
+
+T = TypeVar("T")
+MOST_CHARACTERS = 2000
+NAVIGATION = ("next", "back", "open", "retry")
+
+
+def _json(state: msgspec.Struct) -> str:
+    return msgspec.json.encode(state).decode()
+
+
+class Session:
+    """Each move reads, changes and writes the saved state in one transaction, so two copies of
+    the tutor add to the same work and neither overwrites the other."""
+
+    lesson: Lesson
+    index: int
+    activity: Activity
+
+    def __init__(
+        self, course: Course, store: Store, lesson: str | None = None, seed: int | None = None
+    ) -> None:
+        self.course, self.store = course, store
+        self.seed = store.seed() if seed is None else seed
+        self.notice: Reply | None = None  # about the last move, when the step did not take it
+        self._labs: dict[tuple[str, str], tuple[Lab[Any, Any], str | None]] = {}
+        self._number = 0
+        if lesson is None:
+            lesson = next((name for name in store.places() if name in course.ids), course.ids[0])
+        with store.transaction():
+            self._open(lesson)
+            self._save()
+        self.outcomes: dict[str, Outcome] = store.outcomes(self.lesson.id)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def reply(self) -> Reply | None:
+        return self.notice or self.activity.attempt.reply
+
+    def neighbour(self, direction: int) -> bool:
+        """Whether there is a step after (1) or before (−1) this one in the course."""
+        in_lesson = 0 <= self.index + direction < len(self.lesson.steps)
+        return in_lesson or 0 <= self.course.ids.index(self.lesson.id) + direction < len(
+            self.course.ids
+        )
+
+    def play(self, move: str) -> Reply | None:
+        before = (self.lesson, self.index, self.activity, self._number)
+        snapshot = self.activity.lab and _json(self.activity.lab.state)
+        self.notice = None
+        try:
+            with self.store.transaction():
+                self._play(move)
+                self._save()
+            self.outcomes = self.store.outcomes(self.lesson.id)
+        except InputError as error:
+            self.lesson, self.index, self.activity, self._number = before
+            if isinstance(error, StorageError):
+                # What is on screen must be what is on disk.
+                self._labs.clear()
+                if self.activity.lab and snapshot:
+                    self.activity.lab.state = self._decode(snapshot, self.activity.lab.state_type)
+                error = StorageError(f"That move was not saved. {error}")
+            self.notice = Reply("unreadable", str(error))
+        return self.reply
+
+    def _play(self, move: str) -> None:
+        if len(move) > MOST_CHARACTERS:
+            raise InputError(
+                f"That is too long: a move has at most {MOST_CHARACTERS:,} characters."
+            )
+        verb, rest = split_move(move)
+        if verb in NAVIGATION:
+            navigate: Callable[[str], None] = getattr(self, f"_{verb}")
+            navigate(rest)
+            return
+        seen = self._instance()
+        self._load()
+        if self._instance() != seen:
+            self.notice = note("Another copy of pactui has moved on here. This is where it is now.")
+            return
+        if verb not in (*self.activity.verbs(), *self.activity.blocked()):
+            raise unknown("move", verb, [*self.activity.verbs(), *NAVIGATION])
+        reply = self.activity.play(move)
+        verdict = reply.kind if reply else None
+        self.store.log_move(self.lesson.id, self.step.task.id, self._number, move, verdict)
+
+    def _instance(self) -> tuple[int, int]:
+        lab = self.activity.lab
+        return self._number, lab.state.round if lab else 0
+
+    def _go(self, lesson: Lesson, index: int) -> None:
+        self.lesson, self.index = lesson, index
+        self._load()
+        self.activity.arrive()
+
+    def _open(self, rest: str) -> None:
+        name, _, step = rest.partition(" ")
+        lesson = self.course[name]
+        ids = {s.task.id: index for index, s in enumerate(lesson.steps)}
+        left_at = ids.get(self.store.places().get(lesson.id, ""), 0)
+        self._go(lesson, look_up("step", step.strip(), ids) if step else left_at)
+
+    def _turn(self, direction: int) -> None:
+        if not self.neighbour(direction):
+            raise InputError(f"This is the {'end' if direction > 0 else 'start'} of the course.")
+        if 0 <= self.index + direction < len(self.lesson.steps):
+            self._go(self.lesson, self.index + direction)
+        else:
+            lesson = self.course[self.course.ids[self.course.ids.index(self.lesson.id) + direction]]
+            self._go(lesson, 0 if direction > 0 else len(lesson.steps) - 1)
+
+    def _next(self, _: str) -> None:
+        self._turn(1)
+
+    def _back(self, _: str) -> None:
+        self._turn(-1)
+
+    def _retry(self, _: str) -> None:
+        self._load()
+        old = self.activity
+        self._number += 1
+        attempt = new_attempt(self.step, self._seed_for(self.step.task.id, self._number))
+        if old.lab and old.goal:
+            old.lab.play("again", "")
+        elif not old.task.numbers:
+            # The question is the same, so help already seen still counts.
+            attempt.helped = old.attempt.helped
+        self.activity = Activity(self.step, attempt, old.lab)
+        self.activity.arrive()
+
+    def _seed_for(self, *names: object) -> int:
+        return zlib.crc32(repr((self.seed, self.lesson.id, *names)).encode())
+
+    def _decode(self, text: str, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(text, type=kind)
+        except msgspec.DecodeError as error:
+            raise damaged(self.store.path, error) from None
+
+    def _load(self) -> None:
+        task = self.step.task
+        self._number, saved = self.store.latest_attempt(self.lesson.id, task.id) or (0, None)
+        attempt = self._decode(saved, Attempt) if saved else None
+        if attempt is None or not still_fits(attempt, self.step):
+            self._number += 1
+            attempt = new_attempt(self.step, self._seed_for(task.id, self._number))
+        self.activity = Activity(self.step, attempt, self._load_lab(task.lab) if task.lab else None)
+
+    def _load_lab(self, name: str) -> Lab[Any, Any]:
+        """The lab in memory is kept while it matches the disk, and its experiments with it."""
+        kind, spec = self.lesson.lab_parts(name)
+        saved, key = self.store.lab(self.lesson.id, name, spec.kind), (self.lesson.id, name)
+        if key not in self._labs or self._labs[key][1] != saved:
+            state = self._decode(saved, kind.state_type) if saved else self._seed_for("lab", name)
+            self._labs[key] = (kind(spec, state), saved)
+        return self._labs[key][0]
+
+    def _save(self) -> None:
+        lesson, task, activity = self.lesson.id, self.step.task, self.activity
+        attempt = activity.attempt
+        self.store.save_place(lesson, task.id)
+        self.store.save_attempt(lesson, task.id, self._number, _json(attempt), attempt.outcome)
+        if task.lab and activity.lab:
+            state = _json(activity.lab.state)
+            if state != self._labs[lesson, task.lab][1]:
+                self.store.save_lab(lesson, task.lab, activity.lab.spec.kind, state)
+                self._labs[lesson, task.lab] = (activity.lab, state)

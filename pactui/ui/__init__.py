@@ -1,0 +1,1 @@
+"""The full-screen front end, on Textual. It draws pictures and turns keys into moves."""

@@ -1,0 +1,74 @@
+"""The bars at the top and the foot of a screen."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pactui.activities.pictures import Line
+from pactui.ui.panel import Handler, Panel, Sheet
+from pactui.ui.text import spread
+
+MARKS = {"alone": "●", "hints": "◐", "solution": "◌", None: "·"}
+
+
+class TitleBar(Panel):
+    ground = "bar"
+
+    def __init__(self, sides: Callable[[], list[Line]]) -> None:
+        """`sides` gives the left side, then right sides to try, the longest first."""
+        super().__init__()
+        self._sides = sides
+
+    def draw(self, width: int, height: int) -> Sheet:
+        left, *rights = self._sides()
+        sheet = Sheet()
+        lines = (spread(left, right, width) for right in rights)
+        sheet.add([next((line for line in lines if line != left), left)])
+        return sheet
+
+
+class Command(NamedTuple):
+    key: str
+    label: str
+    run: Handler | None
+    urged: bool = False  # it is the next thing to do
+
+
+class KeyBar(Panel):
+    """The keys that work now, in groups. Each can be clicked, or reached with Tab and arrows."""
+
+    ground = "bar"
+
+    def __init__(self, groups: Callable[[], list[list[Command]]]) -> None:
+        super().__init__()
+        self._groups = groups
+        self.selected: int | None = None
+        self.typed: Callable[[int], Line | None] = lambda _: None
+        self.corner: Line = []
+
+    def commands(self) -> list[Command]:
+        return [command for group in self._groups() for command in group if command.run]
+
+    def draw(self, width: int, height: int) -> Sheet:
+        groups, runnable = self._groups(), self.commands()
+        chosen = None if self.selected is None else runnable[self.selected % len(runnable)].key
+
+        def item(command: Command) -> tuple[Line, Handler | None]:
+            role = "chosen" if command.key == chosen else "urged" if command.urged else ""
+            return [
+                (command.key, role or "key"),
+                (f" {command.label}", role or "plain"),
+            ], command.run
+
+        everything = [command for group in groups for command in group]
+        for rows, gap in ((groups, 2), ([everything], 2), ([everything], 1)):
+            sheet = Sheet()
+            sheet.add(filter(None, [self.typed(width)]))
+            for row in rows:
+                sheet.flow(map(item, row), width, gap)
+            if len(sheet.lines) <= height:
+                break
+        sheet.lines[-1] = spread(sheet.lines[-1], self.corner, width)
+        padded = Sheet()
+        padded.add([[]] * (height - len(sheet.lines)))
+        padded.place(sheet)
+        return padded

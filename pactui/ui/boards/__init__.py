@@ -1,0 +1,1 @@
+"""Boards: each draws one kind of picture, and turns keys and the mouse into moves."""

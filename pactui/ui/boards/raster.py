@@ -1,0 +1,210 @@
+"""Drawing the unit square, or the unit line, in character cells."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from pactui.activities.labs.snapping import cell_of
+from pactui.activities.pictures import UNLABELLED, Dots, Fill, Line, Plane
+from pactui.theory.arrays import Array
+from pactui.theory.concepts.base import Concept
+from pactui.theory.concepts.boxes import Box
+from pactui.theory.concepts.convex import Hull
+from pactui.theory.notation.coordinates import Point
+
+WIDEST, TALLEST = 110, 48
+FILLS = {"truth": "·", "missed": "░", "extra": "╱", "strip-hit": "░", "strip-missed": "▒"}
+SHAPE_FILLS = {"you": "╱", "algorithm": "░"}
+OUTLINES = {"you": "═║╚╝╔╗", "algorithm": "─│└┘┌┐"}
+# Rows of the line's picture, from the bottom.
+LINE_ROWS = {"algorithm": 0, "points": 2, "you": 5}
+LINE_BARS = {"you": "═", "algorithm": "━"}
+
+
+class Frame:
+    """Where the board's cells are. Row 0 is the bottom one."""
+
+    def __init__(self, plane: Plane, width: int, height: int) -> None:
+        self.lattice, self.dimension = plane.lattice, plane.dimension
+        self.margin = 3 if self.lattice else max(2, *(len(word) + 1 for word in plane.axes[2:]))
+        columns, rows = max(min(width - self.margin, WIDEST), 14), max(min(height - 1, TALLEST), 3)
+        self.steps = (1, 1)  # cells between lattice points
+        if self.lattice:
+            across, up = max((columns - 4) // self.lattice, 1), max((rows - 1) // self.lattice, 1)
+            if self.dimension == 2:
+                up = max(min(up, across // 2), 1)
+                across = min(across, 2 * up + (up == 1 and not plane.to_scale))
+            self.steps = (across, up)
+            columns = across * self.lattice + 4  # with room for the names
+            rows = up * self.lattice + 1 if self.dimension == 2 else 1 + max(LINE_ROWS.values())
+        else:
+            columns, rows = min(columns, 3 * rows), min(rows, columns * 2 // 3)
+        self.columns, self.rows = columns, rows
+        self.above = max(height - 1 - rows, 0) // 2  # blank lines that centre it
+
+    @property
+    def cells(self) -> tuple[int, int]:
+        return self.columns, self.rows
+
+    def cell(self, places: Any) -> Array:
+        """(..., dimension) places as (..., 2) cells."""
+        places = np.asarray(places, float)
+        if not self.lattice:
+            return cell_of(places, self.cells)
+        if self.dimension == 1:
+            row = np.full(places.shape, LINE_ROWS["points"] / self.lattice / self.steps[1])
+            places = np.concatenate([places, row], axis=-1)
+        spots = np.clip(places, -1, 2) * self.steps * self.lattice + (2, 0)
+        return np.asarray(np.clip(np.rint(spots).astype(int), 0, np.array(self.cells) - 1))
+
+    def centres(self) -> Array:
+        """The place of every cell: (columns, rows, dimension)."""
+        index = np.moveaxis(np.indices(self.cells), 0, -1)
+        if not self.lattice:
+            return np.asarray((index + 0.5) / self.cells)
+        return np.asarray((index - (2, 0)) / self.steps / self.lattice)[..., : self.dimension]
+
+    def place(self, column: int, row: int) -> Point:
+        """The nearest place that the cursor can take."""
+        if self.lattice:
+            spots = (round((column - 2) / self.steps[0]), round(row / self.steps[1]))
+            point = [Fraction(min(max(s, 0), self.lattice), self.lattice) for s in spots]
+            return tuple(point[: self.dimension])
+        return tuple(
+            round(Fraction(2 * min(max(i, 0), n - 1) + 1, 2 * n), 3)
+            for i, n in zip((column, row), self.cells, strict=True)
+        )
+
+    def moved(self, point: Point, right: int, up: int) -> Point:
+        column, row = self.cell(point).tolist()
+        return self.place(column + right * self.steps[0], row + up * self.steps[1])
+
+    def under(self, x: int, y: int) -> tuple[int, int]:
+        """The cell at this offset from the top left of the drawing."""
+        return x - self.margin, self.rows - 1 - (y - self.above)
+
+
+class Raster:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.centres = frame.centres()
+        self.chars = np.full(frame.cells, " ", object)
+        self.ink = np.full(frame.cells, "plain", object)
+        self.ground = np.full(frame.cells, "", object)
+        self.heavy = np.zeros(
+            frame.cells, bool
+        )  # marked with its weight, which fills must not hide
+
+    def put(self, where: Any, char: Any, ink: str) -> None:
+        self.chars[where], self.ink[where] = char, ink
+
+    def heat(self, weights: Array) -> None:
+        cells = cell_of(self.centres, weights.shape)
+        share = weights[cells[..., 0], cells[..., 1]] / max(np.median(weights), weights.max() / 16)
+        self.put(share == 0, " ", "faint")
+        for least, char in ((2, "∘"), (8, "○")):
+            self.put(share >= least, char, "heat")
+        self.heavy = (share >= 2) | (share == 0)
+
+    def _corners(self, box: Box) -> Array:
+        """Of the cells that the box reaches into. One rule for all boxes keeps nested ones nested."""
+        low, high = np.array(box, float)
+        inset = np.minimum(1e-9, (high - low) / 2)
+        return self.frame.cell([low + inset, high - inset])
+
+    def _covered(self, concept: Concept) -> Array:
+        if not isinstance(concept, Box) or concept.is_empty():
+            return concept(self.centres)
+        (left, bottom), (right, top) = self._corners(concept)
+        covered = np.zeros(self.frame.cells, bool)
+        covered[left : right + 1, bottom : top + 1] = True
+        return covered
+
+    def fill(self, fill: Fill) -> None:
+        where = self._covered(fill.region) & ~self._covered(fill.without)
+        self.ground[where] = f"on-{fill.role}"
+        self.put(where & ~self.heavy, FILLS[fill.role], fill.role)
+
+    def lattice(self) -> None:
+        across, up = self.frame.steps
+        if self.frame.dimension == 1:
+            self.put(np.s_[2:-1, LINE_ROWS["points"]], "─", "faint")
+            self.put(np.s_[2:-1:across, LINE_ROWS["points"]], "┼", "faint")
+        else:
+            self.put(np.s_[2:-1:across, ::up], "·", "faint")
+
+    def shape(self, concept: Concept, role: str) -> None:
+        if isinstance(concept, Box) and concept.is_empty():
+            return
+        if self.frame.dimension == 1:
+            self.put((concept(self.centres)[:, 0], LINE_ROWS[role]), LINE_BARS[role], role)
+        elif isinstance(concept, Box):
+            self._outline(concept, role)
+        else:
+            self.put(concept(self.centres), SHAPE_FILLS[role], role)
+        if isinstance(concept, Hull) and len(concept.corners) > 1:  # it may be too thin to fill
+            corners = np.array(concept.corners, float)
+            edges = self.frame.cell(np.linspace(corners, np.roll(corners, 1, axis=0), 100))
+            self.put((edges[..., 0], edges[..., 1]), SHAPE_FILLS[role], role)
+
+    def _outline(self, box: Box, role: str) -> None:
+        (left, bottom), (right, top) = self._corners(box)
+        across, upright, *corners = list(OUTLINES[role])
+        self.put(np.s_[left : right + 1, [bottom, top]], across, role)
+        if top > bottom:
+            self.put(np.s_[[left, right], bottom : top + 1], upright, role)
+        if top > bottom and right > left:
+            self.put(([left, right, left, right], [bottom, bottom, top, top]), corners, role)
+
+    def dots(self, dots: Dots) -> None:
+        cells = self.frame.cell(dots.places)
+
+        def holding(chosen: Array) -> Array:
+            found = np.zeros(self.frame.cells, bool)
+            found[cells[chosen, 0], cells[chosen, 1]] = True
+            return found
+
+        positive, negative = holding(dots.labels == 1), holding(dots.labels == 0)
+        picked = holding(dots.picked)
+        self.put(holding(dots.labels == UNLABELLED), "●", "strong")
+        self.put(negative, "−", "negative")
+        self.put(positive, "+", "positive")
+        self.put(picked & negative, "⊖", "negative")
+        self.put(picked & positive, "⊕", "positive")
+        self.put(positive & negative, "±", "strong")
+        if dots.starred is not None:
+            self.put(holding(dots.starred), "★", "key")
+        self.highlight(holding(dots.wrong), "flagged")
+        # A name stands above its point on the line, and left of it in the plane.
+        right, up = (0, 1) if self.frame.dimension == 1 else (-1, 0)
+        named = list(zip(dots.names, cells.tolist(), strict=False))
+        for i, (name, cell) in enumerate(named):
+            away = 1 + sum(cell == other for _, other in named[i + 1 :])
+            column, row = cell[0] + away * right, cell[1] + away * up
+            if column >= 0 and row < self.frame.rows:
+                self.put((column, row), name, "strong")
+
+    def highlight(self, where: Any, role: str) -> None:
+        self.ink[where], self.ground[where] = role, ""
+
+    def lines(self, axes: Sequence[str]) -> list[Line]:
+        frame = self.frame
+        left, right, bottom, top = axes
+        beside = {1: bottom, frame.rows - 2: top, 0: "0", frame.rows - 1: "1"}
+        lines: list[Line] = [[] for _ in range(frame.above)]
+        roles = self.ink + " " + self.ground
+        for row in range(frame.rows - 1, -1, -1):
+            edge = f"{beside.get(row, '')}│" if frame.dimension == 2 else ""
+            cells = zip(self.chars[:, row].tolist(), roles[:, row].tolist(), strict=True)
+            runs = groupby(cells, lambda cell: cell[1])
+            line = [("".join([char for char, _ in run]), role) for role, run in runs]
+            lines.append([(edge.rjust(frame.margin), "dim"), *line])
+        start, end = f"0 {left} ".replace("  ", " "), f" {right} 1".replace("  ", " ")
+        if frame.lattice:
+            start, end = "──0 ", " 1─"
+        rule = "─" * (frame.columns - len(start) - len(end))
+        corner = "└" if frame.dimension == 2 else " "
+        return [*lines, [(f"{corner:>{frame.margin}}{start}{rule}{end}", "dim")]]

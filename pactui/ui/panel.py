@@ -1,0 +1,146 @@
+"""The widget that everything is drawn in. It sends the terminal only the cells that changed."""
+
+from collections.abc import Callable, Iterable
+from itertools import takewhile, zip_longest
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from pactui.activities.pictures import Line
+from pactui.ui.palette import style
+from pactui.ui.text import length
+
+Handler = Callable[[], object]
+
+
+class Sheet:
+    """Lines of text, and the places in them that answer a click."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.buttons: list[tuple[Region, Handler]] = []
+
+    def add(self, lines: Iterable[Line], on_click: Handler | None = None) -> None:
+        for line in lines:
+            if on_click:
+                self.buttons.append((Region(0, len(self.lines), length(line), 1), on_click))
+            self.lines.append(line)
+
+    def flow(self, items: Iterable[tuple[Line, Handler | None]], width: int, gap: int = 2) -> None:
+        """Set items side by side, on as many new lines as they need."""
+        x = None
+        for line, on_click in items:
+            if x is None or x + gap + length(line) > width:
+                self.lines.append([])
+                x = 0
+            else:
+                self.lines[-1].append((" " * gap, "plain"))
+                x += gap
+            if on_click:
+                self.buttons.append((Region(x, len(self.lines) - 1, length(line), 1), on_click))
+            self.lines[-1] += line
+            x += length(line)
+
+    def place(self, other: "Sheet", start: int = 0, height: int | None = None) -> None:
+        """Append `height` lines of the other sheet from `start`, padded if it runs out."""
+        height = len(other.lines) if height is None else max(height, 0)
+        shift = len(self.lines) - start
+        self.buttons += [
+            (region.translate((0, shift)), handler)
+            for region, handler in other.buttons
+            if start <= region.y < start + height
+        ]
+        lines = other.lines[start : start + height]
+        self.lines += lines + [[]] * (height - len(lines))
+
+
+def _shared(old: Line, new: Line) -> int:
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
+    return length([span for span, _ in pairs])
+
+
+class Panel(Widget):
+    """Subclasses say what to `draw`; `update` repaints what differs. One blank column leads."""
+
+    ALLOW_SELECT = False
+    ground = ""  # a role under everything
+    clicked_share = 0.0  # how far along its button the last click was
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheet = Sheet()
+        self._drawn_at = Size(0, 0)
+
+    def draw(self, width: int, height: int) -> Sheet:
+        raise NotImplementedError
+
+    def _redraw(self) -> None:
+        self._drawn_at = self.size
+        self._sheet = self.draw(max(self.size.width - 2, 12), self.size.height)
+
+    def update(self) -> None:
+        if not (self.display and self.size.area):
+            self._drawn_at = Size(0, 0)
+            return
+        before, resized = self._sheet.lines, self._drawn_at != self.size
+        self._redraw()
+        if resized:
+            self.refresh()
+            return
+        regions = []
+        for y, (old, new) in enumerate(zip_longest(before, self._sheet.lines, fillvalue=Line())):
+            if old != new:
+                start, end = _shared(old, new), max(length(old), length(new))
+                if length(old) == length(new):
+                    end -= _shared(old[::-1], new[::-1])
+                regions.append(Region(start + 1, y, max(end - start, 1), 1))
+        if regions:
+            self.refresh(*regions)
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_at != self.size:
+            self._redraw()
+        line = self._sheet.lines[y] if y < len(self._sheet.lines) else []
+        ground = style(self.ground)
+        segments = [Segment(text, style(f"{self.ground} {role}")) for text, role in line]
+        strip = Strip([Segment(" ", ground), *segments]).simplify()
+        return strip.adjust_cell_length(self.size.width, ground)
+
+    def on_click(self, event: events.Click) -> None:
+        for region, handler in self._sheet.buttons:
+            if region.contains(event.x - 1, event.y):
+                self.clicked_share = (event.x - 0.5 - region.x) / region.width
+                handler()
+                return
+
+
+class Scroller(Panel):
+    """A panel whose text may be longer than it is."""
+
+    top = 0
+
+    def window(self, sheet: Sheet, height: int) -> Sheet:
+        overflow = len(sheet.lines) - height
+        self.top = max(0, min(self.top, overflow))
+        shown = Sheet()
+        above, below = self.top > 0, self.top < overflow
+        shown.add([[("▲ more: ", "dim"), ("PgUp", "key")]] * above, lambda: self.turn(-1))
+        shown.place(sheet, self.top + above, height - above - below)
+        shown.add([[("▼ more: ", "dim"), ("PgDn", "key")]] * below, lambda: self.turn(1))
+        return shown
+
+    def slide(self, lines: int) -> None:
+        self.top += lines
+        self.update()
+
+    def turn(self, pages: int) -> None:
+        self.slide(pages * max(self.size.height - 3, 1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.slide(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.slide(-2)

@@ -1,0 +1,177 @@
+"""The pane that shows a lab: its tabs, its board or plot, the figures and the knobs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual import events
+
+from pactui.activities.labs.base import Lab
+from pactui.activities.pictures import BitTable, Chart, Histogram, Line, Picture, Plane
+from pactui.study.session import Session
+from pactui.ui.boards.base import Board
+from pactui.ui.panel import Handler, Panel, Sheet
+from pactui.ui.text import marked, spread, wrap
+
+CAPTION_ROWS = 3
+
+
+def _board_for(picture: Picture | None, play: Callable[[str], None]) -> Board[Any] | None:
+    if isinstance(picture, Plane):
+        from pactui.ui.boards.plane import PlaneBoard
+
+        return PlaneBoard(play)
+    if isinstance(picture, BitTable):
+        from pactui.ui.boards.bits import BitBoard
+
+        return BitBoard(play)
+    return None
+
+
+class Stage(Panel):
+    """The screen says which `view` it shows ("board", a plot's name, or "" for none), with which
+    `tabs` and `knobs`, and then calls `load`."""
+
+    def __init__(self, session: Session, play: Callable[[str], None], redraw: Handler) -> None:
+        super().__init__()
+        self.session, self._play, self._redraw_all = session, play, redraw
+        self.view = ""
+        self.tabs: dict[str, str] = {}
+        self.knobs: list[str] = []
+        self.active_knob: str | None = None
+        self.on_knob: Callable[[str], None] = lambda _: None
+        self.board: Board[Any] | None = None
+        self._picture: Picture | None = None
+        self._readout: list[Line] = []
+        self._loaded: tuple[object, str] = (None, "")
+        self._chart: tuple[object, list[Line]] = (None, [])
+
+    @property
+    def lab(self) -> Lab[Any, Any] | None:
+        return self.session.activity.lab
+
+    def load(self) -> None:
+        """Fetch what the lab now shows. Moving a cursor needs only `update`."""
+        lab, same = self.lab, self._loaded == (self.lab, self.view)
+        self._loaded = (lab, self.view)
+        if lab is None or not self.view:
+            self._picture, self._readout, self.board = None, [], None
+        elif self.view == "board":
+            self._picture, self._readout = lab.board(), lab.readout()
+            if not same:
+                self.board = _board_for(self._picture, self._play)
+            if self.board:
+                self.board.picture, self.board.actions = (
+                    self._picture,
+                    self.session.activity.actions(),
+                )
+                if self.board.tool not in self.board.actions:
+                    self.board.tool = None
+        else:
+            plot, self.board = lab.plots()[self.view], None
+            # The old plot stays up until the first new trials are in, so that it does not blink.
+            if not (same and plot.experiment and not plot.experiment().done):
+                self._picture = plot.draw()
+
+    def reload(self) -> None:
+        self.load()
+        self.update()
+
+    def draw(self, width: int, height: int) -> Sheet:
+        sheet, below = Sheet(), Sheet()
+        if self.lab is None or not (self.view or self.tabs):
+            return sheet
+        self._tabs(sheet, width)
+        picture = self._picture
+        if isinstance(picture, Chart | Histogram):
+            from pactui.ui.plots import legend
+
+            below.flow(((entry, None) for entry in legend(picture)), width)
+        words = Sheet()
+        if self.view == "board":
+            words.add(row for line in self._readout for row in wrap(line, width))
+            below.place(words, height=max(self.lab.readout_rows, len(words.lines)))
+        elif isinstance(picture, Chart | Histogram):
+            words.add(wrap(marked(picture.caption, "plain"), width))
+            below.place(words, height=max(-(-40 * CAPTION_ROWS // width), len(words.lines)))
+        below.flow(self._knobs(), width, gap=1)
+        room = max(height - len(sheet.lines) - len(below.lines), 3)
+        drawing = Sheet()
+        drawing.add(self._drawing(width, room))
+        sheet.place(drawing, height=room)
+        sheet.place(below)
+        return sheet
+
+    def _drawing(self, width: int, height: int) -> list[Line]:
+        if self.board:
+            return self.board.draw(width, height)
+        if not isinstance(self._picture, Chart | Histogram):
+            invitation = "`e` runs an experiment of thousands of trials, and plots it here."
+            return [[]] * (height // 2) + wrap(marked(invitation, "dim"), width)
+        from pactui.ui import plots
+
+        if isinstance(self._picture, Histogram):
+            return plots.draw_histogram(self._picture, width, height)
+        key = (self._picture, width, height)
+        if self._chart[0] != key:
+            self._chart = (key, plots.draw_chart(*key))
+        return self._chart[1]
+
+    def _tabs(self, sheet: Sheet, width: int) -> None:
+        tabs = [
+            (
+                [(f" {title} ", "bar strong" if name == self.view else "dim")],
+                partial(self._play, f"show {name}"),
+            )
+            for name, title in self.tabs.items()
+        ]
+        sheet.flow(tabs if len(tabs) > 1 or self.view != "board" else [([], None)], width, gap=0)
+        if self.knobs and self.active_knob:
+            keys = "↑↓ ←→" if len(self.knobs) > 1 else "←→"
+            sheet.lines[-1] = spread(sheet.lines[-1], [(keys, "key"), (" set", "dim")], width)
+
+    def _knobs(self) -> list[tuple[Line, Handler | None]]:
+        assert self.lab
+        items: list[tuple[Line, Handler | None]] = []
+        for name in self.knobs:
+            value = self.lab.setting(name)
+            text = (
+                f"{self.lab.knobs[name].label} {value if isinstance(value, str) else f'{value:g}'}"
+            )
+            if name == self.active_knob:
+                items.append(([(f"◂{text}▸", "chosen")], partial(self._turn_by_mouse, name)))
+            else:
+                items.append(([(f" {text} ", "bar")], partial(self.on_knob, name)))
+        return items
+
+    def turn(self, name: str, direction: int) -> None:
+        assert self.lab
+        self._play(f"set {name} {self.lab.knobs[name].beside(self.lab.setting(name), direction)}")
+
+    def _turn_by_mouse(self, name: str) -> None:
+        self.turn(name, 1 if self.clicked_share >= 0.5 else -1)
+
+    def _mouse(self, handler: Callable[[Board[Any]], None]) -> None:
+        if self.board:
+            handler(self.board)
+            self._redraw_all()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self.board:
+            self.capture_mouse()
+        self._mouse(lambda board: board.press(event.x - 1, event.y - 1))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self.app.mouse_captured is self:
+            self._mouse(lambda board: board.drag(event.x - 1, event.y - 1))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.on_mouse_move(event)  # type: ignore[arg-type]
+        self.release_mouse()
+        self._mouse(lambda board: board.release())
+
+    def on_mouse_scroll_down(self) -> None:
+        self._mouse(lambda board: board.scroll(2))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._mouse(lambda board: board.scroll(-2))

@@ -1,0 +1,84 @@
+"""Lesson text as lines of spans.
+
+The markup is small: `key`, **bold**, lists that start with "- ", and formulas indented by four
+spaces. A Markdown widget would take ten times as long to turn a page.
+"""
+
+import re
+from itertools import groupby
+
+from rich.cells import cell_len, chop_cells
+
+from pactui.activities.pictures import Line
+
+MARKUP = re.compile(r"`([^`]+)`|\*\*(.+?)\*\*")
+KEYS_ONLY = re.compile(r"`(\w)`()")
+# A short formula such as "m ≥ 176" stays on one line.
+OPERATOR = re.compile(r"(?<=[\w)|]) ([=≤≥<>±×/]) (?=[\w(|])")
+NO_BREAK = "\u00a0"
+
+
+def length(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def marked(text: str, role: str, markup: re.Pattern[str] = MARKUP) -> Line:
+    parts = markup.split(OPERATOR.sub(rf"{NO_BREAK}\1{NO_BREAK}", text))
+    roles = (role, "key", "strong")
+    return [(part, roles[i % 3]) for i, part in enumerate(parts) if part]
+
+
+def _words(line: Line, width: int) -> list[Line]:
+    """Each is a run of spaces, or a piece of text that fits the width."""
+    pieces = [(p, role) for text, role in line for p in re.findall(" +|[^ ]+", text)]
+    words: list[Line] = []
+    for _, run in groupby(pieces, lambda span: span[0].startswith(" ")):
+        word = list(run)
+        if length(word) <= width:
+            words.append(word)
+        elif any(NO_BREAK in text for text, _ in word):
+            words += _words([(text.replace(NO_BREAK, " "), role) for text, role in word], width)
+        else:
+            words += [[(piece, role)] for text, role in word for piece in chop_cells(text, width)]
+    return words
+
+
+def wrap(line: Line, width: int, lead: Line | None = None) -> list[Line]:
+    """`lead` starts the first line, and the others are indented to match."""
+    lead = lead or []
+    indent = length(lead)
+    room = max(width - indent, 2)
+    lines: list[Line] = [[]]
+    used = 0
+    for word in _words(line, room):
+        size = length(word)
+        if used + size > room:
+            lines.append([])
+            used = 0
+        if used or len(lines) == 1 or not word[0][0].startswith(" "):
+            lines[-1] += [(text.replace(NO_BREAK, " "), role) for text, role in word]
+            used += size
+    if len(lines) > 1 and not lines[-1]:
+        lines.pop()
+    return [[*(lead if i == 0 else [(" " * indent, "plain")]), *row] for i, row in enumerate(lines)]
+
+
+def prose(text: str, width: int, role: str = "plain", spaced: bool = True) -> list[Line]:
+    lines: list[Line] = []
+    for paragraph in re.split(r"\n\s*\n", text.strip("\n")):
+        lines += [[]] * (spaced and bool(lines))
+        if paragraph.startswith("    "):
+            for formula in paragraph.splitlines():
+                lines += wrap(marked(formula[4:], "formula"), width, [("  ", "plain")])
+        elif paragraph.startswith("- "):
+            for item in re.split(r"^- ", paragraph, flags=re.MULTILINE)[1:]:
+                lines += wrap(marked(" ".join(item.split()), role), width, [("• ", "dim")])
+        else:
+            lines += wrap(marked(" ".join(paragraph.split()), role), width)
+    return lines
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """`right` is left out if there is no room for it."""
+    gap = width - length(left) - length(right)
+    return [*left, (" " * gap, "plain"), *right] if gap > 0 else left
