@@ -87,6 +87,7 @@ class Chart(Struct, kw_only=True):
     log_x: bool = False
     log_y: bool = False
     level: tuple[str, float] | None = None  # a named horizontal line
+    source: str = ""  # such as the number of trials
     caption: str = ""
 
 

@@ -147,7 +147,7 @@ def _plot(
     from pactui.ui.plots import draw_chart, legend
 
     positive = bool(results.quantile(delta).min() > 0)
-    title = f"error, {results.trials:,} trials"
+    title = f"{results.trials:,} trials"
     chart = learning_chart(title, results, sizes, learner.promise, epsilon, delta, positive)
     lines = draw_chart(chart, min(shutil.get_terminal_size().columns, 100), 18)
     key = [(f"{text}  ", role) for entry in legend(chart) for text, role in entry]

@@ -38,8 +38,8 @@ class Tutor(App[None], inherit_bindings=False):
     KeyBar.single {{ height: 1; }}
     LessonScreen Vertical {{ width: 48%; max-width: 84; }}
     .side {{ display: none; }}
-    .wide .side {{ display: block; height: 54%; }}
-    .wide Vertical {{ width: 48%; }}
+    .wide .side {{ display: block; }}
+    .wide Reading {{ height: 36%; min-height: 14; }}
     """
 
     def __init__(self, session: Session) -> None:

@@ -33,7 +33,6 @@ class LessonScreen(Page):
         self.side.add_class("side")
         self.keys = KeyBar(self.commands)
         self.keys.typed = lambda width: self.prompt.line(width) if self.prompt else None
-        self.keys.corner = [(f"seed {session.seed}", "dim")]
         self.prompt: Prompt | None = None
         self.knob = ""
         self.on_knobs = False  # Tab has given ↑ and ↓ to the knobs, away from the options
@@ -86,7 +85,8 @@ class LessonScreen(Page):
         for pane in (self.stage, self.side):
             if lab and pane.view in plots and (experiment := plots[pane.view].experiment):
                 running, self.stage.knobs = (experiment(), pane), []
-                pane.knobs = list(dict.fromkeys([*activity.task.knobs, *lab.knobs]))
+                heeded = [name for name in lab.knobs if name not in plots[pane.view].ignores]
+                pane.knobs = list(dict.fromkeys([*activity.task.knobs, *heeded]))
             pane.load()
         self._point_arrows()
         if running is None or running[0] is not self._watched:
@@ -101,6 +101,10 @@ class LessonScreen(Page):
         self.knob = self.knob if self.knob in knobs else next(iter(knobs), "")
         self.stage.active_knob = self.side.active_knob = self.knob if free else None
         self.reading.has_arrows = free and not self.on_knobs
+        self.keys.corner = [(f"seed {self.session.seed}", "dim")]
+        if knobs and free and not self.prompt:
+            choosing = len(knobs) > 1 and (self.on_knobs or not self.choices())
+            self.keys.corner = [("↑↓ ←→" if choosing else "←→", "key"), (" set", "plain")]
 
     def knobs(self) -> list[str]:
         return self.stage.knobs or self.side.knobs
@@ -135,6 +139,13 @@ class LessonScreen(Page):
             self.prompt, self.knob, self.on_knobs, self.keys.selected = None, "", False, None
             self.put_down()
         else:
+            board = self.tool()
+            if (
+                board
+                and board.tool
+                and move.split()[0] not in (board.tool.move, board.tool.undo, "draw", "hint")
+            ):
+                self.put_down()
             self.reading.follow_reply()
         self.fill_panes()
         self.redraw()

@@ -7,18 +7,20 @@ legend are all done here. Its figure is global: call from one thread.
 import math
 import re
 from collections.abc import Callable, Iterator
-from itertools import count, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from pactui.activities.pictures import Chart, Histogram, Line, Series
 from pactui.ui.palette import ROLES
+from pactui.ui.text import spread
 
 MARKS = {"mean": "●", "quantile": "▲", "algorithm": "●", "you": "◆", "second-bound": "×"}
 LINE_SAMPLE, LEVEL = "⠒⠒", "╌"
 CODES = list(ROLES)  # plotext is given a role's place in this list as a colour number
 COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|0)m")
 EIGHTHS = " ▁▂▃▄▅▆▇█"
+SPANS = (0.05, 0.1, 0.2, 0.35, 0.5, 1)
 
 
 def round_step(least: float) -> float:
@@ -88,12 +90,16 @@ def draw_chart(chart: Chart, width: int, height: int) -> list[Line]:
     plotext.xaxes(True, False)
     plotext.yaxes(True, False)
     plotext.xlim(left, right)
-    plotext.ylim(low, high)
     x_ticks = ticks(*chart.x_range, chart.log_x, max(width // 7, 2))
     y_ticks = ticks(*chart.y_range, chart.log_y, max(height // 2, 2))
     plotext.xticks(list(map(across, x_ticks)), list(map(tick_label, x_ticks)))
     plotext.yticks(list(map(up, y_ticks)), list(map(tick_label, y_ticks)))
     columns, rows = width - 1 - max(len(tick_label(y)) for y in y_ticks), max(height - 3, 2)
+    if len(y_ticks) > 1:  # a little headroom gives every tick the same whole number of rows
+        step = up(y_ticks[1]) - up(y_ticks[0])
+        rows_each = max(math.floor(step * (rows - 1) / (high - low) + 1e-9), 1)
+        high = max(high, low + step * (rows - 1) / rows_each)
+    plotext.ylim(low, high)
     plotext.scatter([left], [low], marker=" ")  # with no data it would draw no axes
     if chart.level and low <= (level := up(chart.level[1])) <= high:
         plotext.plot([left, right], [level, level], marker=LEVEL, color=CODES.index("level"))
@@ -109,7 +115,8 @@ def draw_chart(chart: Chart, width: int, height: int) -> list[Line]:
             marks_at = marks_at[:: -math.ceil(len(marks_at) / (width / 5)) or 1]
         if marks_at and series.style != "line":
             plotext.scatter(*zip(*marks_at, strict=True), marker=MARKS[series.role], color=colour)
-    lines: list[Line] = [[(f"↑ {chart.y_label}", "dim")]]
+    axes = f"↑ {chart.y_label}  → {chart.x_label}"
+    lines = [spread([(axes, "dim")], [(chart.source, "dim")], width)]
     for row in plotext.build().splitlines():
         first, *rest = COLOURED.split(row)
         spans = zip(rest[1::2], rest[::2], strict=True)
@@ -124,21 +131,20 @@ def _entry(series: Series) -> Line:
 
 def legend(picture: Chart | Histogram) -> list[Line]:
     if isinstance(picture, Histogram):
-        return [[("→ error", "dim")], [("█ ≤ ε", "mean")], [("▒ > ε", "wrong")]]
-    logs = " (log axes)" if picture.log_x and picture.log_y else ""
+        return [[("█ error ≤ ε", "mean")], [("▒ error > ε", "wrong")]]
     level = [[(f"{LEVEL * 2} {picture.level[0]}", "level")]] if picture.level else []
     entries = [_entry(series) for series in picture.series if series.label]
-    return [[(f"→ {picture.x_label}{logs}", "dim")], *entries, *level]
+    return entries + level
 
 
 def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
     """One column to a bin. ε is on a bin's edge, so no bar mixes successes with failures."""
     errors, epsilon = histogram.errors, histogram.epsilon
     columns, rows = width - 7, max(height - 3, 2)
-    worst = float(errors.max(initial=0))
-    below = max(1, min(columns // 2, int(columns * epsilon / max(worst, 1e-9))))
-    # A few scales only, so that the picture holds still as trials come in and m changes.
-    below = next(b for k in count() if (b := max(1, int(columns / 2 / 1.5**k))) <= below)
+    # A few scales only, so that the picture holds still as trials come in and m or ε changes.
+    needed = max(float(errors.max(initial=0)), min(3 * epsilon, 0.35), 1.2 * epsilon)
+    span = next((span for span in SPANS if span >= needed), needed)
+    below = max(1, int(columns * epsilon / span))
     size = epsilon / below
     failed = errors > errors.dtype.type(epsilon)
     bins = np.ceil(errors / size - 1e-5).astype(int) - 1
@@ -146,7 +152,7 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
     counts = np.bincount(bins, minlength=columns)
     top = round_step(max(int(counts.max()), 4))
     heights = np.ceil(counts * rows * 8 / top).astype(int)
-    lines: list[Line] = [[(f"↑ trials ({histogram.title})", "dim")]]
+    lines: list[Line] = [[(f"↑ count  → error  {histogram.title}", "dim")]]
     for row in range(rows - 1, -1, -1):
         cells = [EIGHTHS[fill] for fill in np.clip(heights - 8 * row, 0, 8)]
         edge = f"{top:>5.0f}┤" if row == rows - 1 else "     │"
@@ -156,13 +162,11 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
             [(edge, "dim"), ("".join(cells[:below]), "mean"), (rule, "strong"), (beyond, "wrong")]
         )
     axis, labels = list("    0└" + "─" * (columns + 1)), [" "] * (width + 8)
-    spacing = epsilon * math.ceil(7 / below) if below < 14 else epsilon / 2
-    for i in range(int(columns * size / spacing) + 1):
-        value = epsilon + (i - round(epsilon // spacing)) * spacing if below < 7 else i * spacing
+    for value in ticks(0, min(columns * size, 1), False, columns // 6):
         column = round(value / size)
         column += 5 + (column >= below)
         label = tick_label(round(value, 9))
-        if value <= 1 and column + len(label) // 2 < width:
+        if column + len(label) // 2 < width:
             axis[column] = "┬" if value else "└"
             labels[column - len(label) // 2 : column - len(label) // 2 + len(label)] = label
     return [*lines, [("".join(axis), "dim")], [("".join(labels[:width]), "dim")]]

@@ -11,9 +11,9 @@ from pactui.activities.pictures import BitTable, Chart, Histogram, Line, Picture
 from pactui.study.session import Session
 from pactui.ui.boards.base import Board
 from pactui.ui.panel import Handler, Panel, Sheet
-from pactui.ui.text import marked, spread, wrap
+from pactui.ui.text import marked, wrap
 
-CAPTION_ROWS = 3
+CAPTION_ROOM = 80  # characters kept free under a plot, so that it does not change size
 
 
 def _board_for(picture: Picture | None, play: Callable[[str], None]) -> Board[Any] | None:
@@ -93,8 +93,8 @@ class Stage(Panel):
             below.place(words, height=max(self.lab.readout_rows, len(words.lines)))
         elif isinstance(picture, Chart | Histogram):
             words.add(wrap(marked(picture.caption, "plain"), width))
-            below.place(words, height=max(-(-40 * CAPTION_ROWS // width), len(words.lines)))
-        below.flow(self._knobs(), width, gap=1)
+            below.place(words, height=max(-(-CAPTION_ROOM // width), len(words.lines)))
+        below.flow(self._knobs(), width, gap=0)
         room = max(height - len(sheet.lines) - len(below.lines), 3)
         drawing = Sheet()
         drawing.add(self._drawing(width, room))
@@ -126,9 +126,6 @@ class Stage(Panel):
             for name, title in self.tabs.items()
         ]
         sheet.flow(tabs if len(tabs) > 1 or self.view != "board" else [([], None)], width, gap=0)
-        if self.knobs and self.active_knob:
-            keys = "↑↓ ←→" if len(self.knobs) > 1 else "←→"
-            sheet.lines[-1] = spread(sheet.lines[-1], [(keys, "key"), (" set", "dim")], width)
 
     def _knobs(self) -> list[tuple[Line, Handler | None]]:
         assert self.lab

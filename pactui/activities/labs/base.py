@@ -50,6 +50,7 @@ class Plot(Struct, frozen=True):
     title: str
     draw: Callable[[], Chart | Histogram]
     experiment: Callable[[], Experiment] | None = None
+    ignores: tuple[str, ...] = ()  # knobs that make no difference to it
 
 
 Spec = TypeVar("Spec", bound=LabSpec)

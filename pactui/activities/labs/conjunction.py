@@ -162,5 +162,5 @@ class ConjunctionLab(LoopLab[ConjunctionSpec, LoopState]):
 
 
 def _brief(h: Conjunction, room: int) -> str:
-    text = str(h).replace(" ", "")
+    text = f"always {h}" if str(h) in ("0", "1") else str(h).replace(" ", "")
     return text if len(text) <= room else f"{len(h.literals())} literals"

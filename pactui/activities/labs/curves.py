@@ -6,7 +6,7 @@ import numpy as np
 
 from pactui.activities.labs import knobs
 from pactui.activities.labs.base import Lab, Plot, Spec, State
-from pactui.activities.pictures import Chart, Histogram, Series, percent
+from pactui.activities.pictures import Chart, Histogram, Series, counted, percent
 from pactui.theory.errors import InputError
 from pactui.theory.experiments import Experiment, Results, least_enough, spread_sizes
 
@@ -17,8 +17,7 @@ ROUND_SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
 
 
 def progress(experiment: Experiment) -> str:
-    done = "" if experiment.finished else f"{experiment.done:,} of "
-    return f"{done}{experiment.trials:,} trials"
+    return counted(experiment.done, "trial") + "…" * (not experiment.finished)
 
 
 def bound_series(promise: Callable[[float], float], least: int, most: int) -> Series:
@@ -27,7 +26,7 @@ def bound_series(promise: Callable[[float], float], least: int, most: int) -> Se
 
 
 def learning_chart(
-    title: str,
+    source: str,
     results: Results,
     sizes: Sequence[int],
     promise: Callable[[float], float],
@@ -48,7 +47,8 @@ def learning_chart(
         ceiling = max(ceiling, 1.1 * quantile.max())
     return Chart(
         x_label="examples m",
-        y_label=title,
+        y_label="error",
+        source=source,
         series=series,
         x_range=(sizes[0], sizes[-1]),
         y_range=(floor, 1) if log_errors else (0, min(ceiling, 1)),
@@ -98,7 +98,7 @@ class CurveLab(Lab[Spec, State]):
 
     def plots(self) -> dict[str, Plot]:
         return {
-            "curve": Plot("Curve", self.curve, self.curve_experiment),
+            "curve": Plot("Curve", self.curve, self.curve_experiment, ignores=("m",)),
             "histogram": Plot("Histogram", self.histogram, self.histogram_experiment),
         }
 
@@ -109,7 +109,7 @@ class CurveLab(Lab[Spec, State]):
             self.setting("epsilon"),
             self.setting("delta"),
         )
-        title = f"error, {progress(experiment)}"
+        title = progress(experiment)
         chart = learning_chart(
             title, results, sizes, self.promise(), epsilon, delta, self.log_errors
         )
@@ -119,23 +119,22 @@ class CurveLab(Lab[Spec, State]):
 
     def looseness(self, least: int | None) -> str:
         enough, broken = self.fact_enough(), self.broken_assumption()
-        asks = f"For this ε and δ the theorem asks m = {enough:,}"
+        asks = f"The theorem asks m = {enough:,}"
+        found = "no m tried is enough" if least is None else f"about {least:,} are enough"
         if broken:
-            seen = "no m tried was enough" if least is None else f"about {least:,} were enough"
-            return f"{asks}, but {broken}: {seen}."
-        if least is None:
-            return f"{asks}. No m tried was enough."
-        if least == 1:
-            return f"{asks}. Here any m is enough."
-        return f"{asks}. Here about {least:,} do: it is {enough / least:.1f} times too cautious."
+            return f"{asks}, but {broken}: {found}."
+        if least is None or least == 1:
+            return f"{asks}. Here {found if least is None else 'any m is enough'}."
+        return f"{asks}. Here {found}: {enough / least:.1f} times fewer."
 
     def histogram(self) -> Histogram:
         experiment, epsilon = self.histogram_experiment(), self.setting("epsilon")
         results = experiment.so_far()
         caption = ""
         if results.trials:
-            failed = percent(results.share_above(epsilon)[0])
-            caption = f"{failed} of the trials have error > ε. Mean error {results.mean()[0]:.3g}."
+            failed = results.share_above(epsilon)[0]
+            against = "more than δ" if failed > self.setting("delta") else "within δ"
+            caption = f"{percent(failed)} of the trials have error > ε: {against}."
         title = f"m = {self.setting('m'):,}, {progress(experiment)}"
         return Histogram(errors=results.values[0], epsilon=epsilon, title=title, caption=caption)
 

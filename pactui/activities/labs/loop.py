@@ -247,7 +247,7 @@ class LoopLab(CurveLab[Spec, State]):
             caption = f"At m = {seen:,} the theorem allows error {allowed:.2g}{where}."
         return Chart(
             x_label="examples seen",
-            y_label="error as your sample grew",
+            y_label="error",
             series=series,
             x_range=(0, max(seen, 10)),
             y_range=(0, top),

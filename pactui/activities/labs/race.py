@@ -65,7 +65,8 @@ class RaceLab(Lab[LabSpec, LabState]):
             caption = f"At n = {sizes[-1]}: {slow[-1]:,.0f} tests against {fast[-1]:,.0f}."
         return Chart(
             x_label="variables n",
-            y_label=f"mean tests made, {progress(experiment)}",
+            y_label="tests",
+            source=progress(experiment),
             series=series,
             x_range=(SIZES[0], SIZES[-1]),
             y_range=(10, 1e8),

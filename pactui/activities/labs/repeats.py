@@ -82,7 +82,7 @@ class RepeatsLab(RectangleLab):
         return Histogram(
             errors=errors,
             epsilon=epsilon,
-            title=f"m = {self.setting('m'):,}, {counted(len(errors), 'trial')} by hand",
+            title=f"m = {self.setting('m'):,}, by hand",
             caption=f"{(errors > epsilon).sum()} of {len(errors)} have error > ε.",
         )
 

@@ -294,8 +294,9 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
             yours = [shattering.census(concepts, points[:m]).labellings / 2**m for m in own]
             series.append(Series("yours", "you", own, yours, "marks"))
         return Chart(
-            x_label="points m",
-            y_label=f"share of labellings, {progress(experiment)}",
+            x_label="points",
+            y_label="share fitted",
+            source=progress(experiment),
             series=series,
             x_range=(1, sizes[-1]),
             y_range=(0, 1),

@@ -1,7 +1,8 @@
 """The rectangle proof on the learner's own sample: four strips, each hit or missed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -142,7 +143,7 @@ class StripsLab(RectangleLab):
 
     def chain_experiment(self) -> Experiment:
         problem, learner = self.problem(self.target()), self.learner()
-        sizes, strips = self.chain_sizes(), self.strips()
+        sizes, strips = sorted({*self.chain_sizes(), self.setting("m")}), self.strips()
 
         def run(rng: Rng, trials: int) -> Array:
             """Errors, then whether some strip was missed, both from the same samples."""
@@ -152,39 +153,41 @@ class StripsLab(RectangleLab):
                 rows[1, row] = np.any([strip.missed_by(h) for strip in strips], axis=0)
             return rows.reshape(-1, trials)
 
-        inputs = (self.trial_inputs(), self.setting("epsilon"), sizes[0])
+        inputs = (self.trial_inputs(), self.setting("epsilon"), *sizes)
         return self.remembered(
             "chain", inputs, lambda seed: Experiment(run, 2 * len(sizes), TRIALS, seed, BATCH)
         )
 
     def chain(self) -> Chart:
         experiment, sizes = self.chain_experiment(), self.chain_sizes()
-        epsilon, delta = self.setting("epsilon"), self.setting("delta")
-        smooth = np.linspace(0, sizes[-1], 40)
-        exponential = 4 * np.exp(-epsilon * smooth / 4)
-        union = [4 * (1 - epsilon / 4) ** m for m in sizes]
+        m, epsilon, delta = map(self.setting, ("m", "epsilon", "delta"))
+        measured_at, values = sorted({*sizes, m}), experiment.so_far().values
+
+        def link(name: str, role: str, chance: Callable[[int], float], at: list[int]) -> Series:
+            figure = percent(chance(m)) if chance(m) <= 1 else "> 1"
+            style: Any = {"bound": "line", "mean": "both"}.get(role, "marks")
+            return Series(f"{name} {figure}", role, at, list(map(chance, at)), style)
+
+        # Three of the links nearly coincide, so their marks take turns.
         series = [
-            Series("4e^(−εm/4)", "bound", smooth.tolist(), exponential.tolist(), "line"),
-            Series("4(1−ε/4)^m", "second-bound", sizes, union, "marks"),
+            link("4e^(−εm/4)", "bound", lambda m: 4 * math.exp(-epsilon * m / 4), [0, sizes[-1]]),
+            link("4(1−ε/4)^m", "second-bound", lambda m: 4 * (1 - epsilon / 4) ** m, sizes[1::2]),
         ]
-        caption, values = "", experiment.so_far().values
         if values.size:
-            failed = Results(values[: len(sizes)]).share_above(epsilon)
-            missed = Results(values[len(sizes) :]).mean()
+            failed = Results(values[: len(measured_at)]).share_above(epsilon).tolist()
+            missed = Results(values[len(measured_at) :]).mean().tolist()
             series += [
-                Series("a strip missed", "quantile", sizes, missed.tolist()),
-                Series("error > ε", "mean", sizes, failed.tolist()),
+                link(
+                    "strip missed", "quantile", lambda m: missed[measured_at.index(m)], sizes[::2]
+                ),
+                link("error > ε", "mean", lambda m: failed[measured_at.index(m)], sizes),
             ]
-            at = next(i for i, m in enumerate(sizes) if m >= self.fact_enough())
-            caption = (
-                f"At m = {sizes[at]:,}: bound {percent(4 * math.exp(-epsilon * sizes[at] / 4))}, "
-                f"missed {percent(missed[at])}, error > ε {percent(failed[at])}."
-            )
-        if not self.strips():
-            caption = NO_STRIPS
+        asks = f"The theorem asks m = {self.fact_enough():,}."
+        caption = f"The figures are for m = {m:,}. {asks}" if self.strips() else NO_STRIPS
         return Chart(
             x_label="examples m",
-            y_label=f"probability, {progress(experiment)}",
+            y_label="chance",
+            source=progress(experiment),
             series=series,
             x_range=(0, sizes[-1]),
             y_range=(min(0.001, delta / 10), 4),

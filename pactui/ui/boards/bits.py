@@ -6,7 +6,7 @@ from pactui.activities.labs.base import Action
 from pactui.activities.pictures import BitRow, BitTable, Line
 from pactui.ui.boards.base import Board, Hint
 
-MARGIN = 5
+MARGIN = 6
 HEAD = 3  # two rows of literals and a rule
 
 
@@ -104,7 +104,7 @@ class BitBoard(Board[BitTable]):
             return [(text.rjust(pitch - 1), "cursor" if at_cursor else role), (" ", "plain")]
 
         lines: list[Line] = []
-        for sign, lead in ((1, "your "), (-1, "guess")):
+        for sign, lead in ((1, "your  "), (-1, "guess ")):
             lines.append([(lead, "dim")])
             for i in shown:
                 name, role = f"{'¬' * (sign < 0)}x{i}", "you"
@@ -113,10 +113,10 @@ class BitBoard(Board[BitTable]):
                 lines[-1] += cell(name, role, self._sketching and sign * i == self.literal)
         more = "…" if shown[-1] < table.n else ""
         names = "".join(f"x{i}".rjust(pitch - 1, "─") + "─" for i in shown)
-        lines.append([(f" f {'…' if self.first > 1 else '─'}─{names[:-1]}{more}", "dim")])
+        lines.append([(f" f {'…' if self.first > 1 else '─'}──{names[:-1]}{more}", "dim")])
         if self.tool and not self._sketching:
             bits = [cell("01"[i in self.ones], "picked", i == variable) for i in shown]
-            lines.append([(" ?   ", "picked"), *(span for bit in bits for span in bit)])
+            lines.append([(" ?    ", "picked"), *(span for bit in bits for span in bit)])
         room = max(height - len(lines), 2)
         self.top = max(min(self.top, len(table.rows) - room + 1), 0)
         rows = table.rows[self.top : self.top + room - (table.total > room)]
@@ -131,5 +131,5 @@ class BitBoard(Board[BitTable]):
         return [
             (f" {sign} ", "positive" if row.label else "negative"),
             ("✗", "flagged") if row.wrong else (" ", "plain"),
-            (f" {bits}", "positive" if row.label else "dim"),
+            (f"  {bits}", "positive" if row.label else "dim"),
         ]

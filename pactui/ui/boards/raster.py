@@ -20,7 +20,7 @@ FILLS = {"truth": "·", "missed": "░", "extra": "╱", "strip-hit": "░", "st
 SHAPE_FILLS = {"you": "╱", "algorithm": "░"}
 OUTLINES = {"you": "═║╚╝╔╗", "algorithm": "─│└┘┌┐"}
 # Rows of the line's picture, from the bottom.
-LINE_ROWS = {"algorithm": 0, "points": 2, "you": 5}
+LINE_ROWS = {"points": 0, "you": 3, "algorithm": 4}
 LINE_BARS = {"you": "═", "algorithm": "━"}
 
 
@@ -29,7 +29,7 @@ class Frame:
 
     def __init__(self, plane: Plane, width: int, height: int) -> None:
         self.lattice, self.dimension = plane.lattice, plane.dimension
-        self.margin = 3 if self.lattice else max(2, *(len(word) + 1 for word in plane.axes[2:]))
+        self.margin = 4 if self.lattice else max(2, *(len(word) + 1 for word in plane.axes[2:]))
         columns, rows = max(min(width - self.margin, WIDEST), 14), max(min(height - 1, TALLEST), 3)
         self.steps = (1, 1)  # cells between lattice points
         if self.lattice:
@@ -55,8 +55,7 @@ class Frame:
         if not self.lattice:
             return cell_of(places, self.cells)
         if self.dimension == 1:
-            row = np.full(places.shape, LINE_ROWS["points"] / self.lattice / self.steps[1])
-            places = np.concatenate([places, row], axis=-1)
+            places = np.concatenate([places, np.zeros(places.shape)], axis=-1)
         spots = np.clip(places, -1, 2) * self.steps * self.lattice + (2, 0)
         return np.asarray(np.clip(np.rint(spots).astype(int), 0, np.array(self.cells) - 1))
 
@@ -110,7 +109,7 @@ class Raster:
         self.heavy = (share >= 2) | (share == 0)
 
     def _corners(self, box: Box) -> Array:
-        """Of the cells that the box reaches into. One rule for all boxes keeps nested ones nested."""
+        """Of the cells that it reaches into. One rule for all boxes keeps nested ones nested."""
         low, high = np.array(box, float)
         inset = np.minimum(1e-9, (high - low) / 2)
         return self.frame.cell([low + inset, high - inset])
@@ -140,15 +139,21 @@ class Raster:
         if isinstance(concept, Box) and concept.is_empty():
             return
         if self.frame.dimension == 1:
-            self.put((concept(self.centres)[:, 0], LINE_ROWS[role]), LINE_BARS[role], role)
+            held = concept(self.centres)[:, 0]
+            self.put((held, LINE_ROWS[role]), LINE_BARS[role], role)
+            self.ground[held, : LINE_ROWS[role]] = f"on-{role}"
         elif isinstance(concept, Box):
             self._outline(concept, role)
         else:
-            self.put(concept(self.centres), SHAPE_FILLS[role], role)
+            self._area(concept(self.centres), role)
         if isinstance(concept, Hull) and len(concept.corners) > 1:  # it may be too thin to fill
             corners = np.array(concept.corners, float)
             edges = self.frame.cell(np.linspace(corners, np.roll(corners, 1, axis=0), 100))
-            self.put((edges[..., 0], edges[..., 1]), SHAPE_FILLS[role], role)
+            self._area((edges[..., 0], edges[..., 1]), role)
+
+    def _area(self, where: Any, role: str) -> None:
+        self.put(where, SHAPE_FILLS[role], f"{role}-area")
+        self.ground[where] = f"on-{role}"
 
     def _outline(self, box: Box, role: str) -> None:
         (left, bottom), (right, top) = self._corners(box)
@@ -194,6 +199,8 @@ class Raster:
         frame = self.frame
         left, right, bottom, top = axes
         beside = {1: bottom, frame.rows - 2: top, 0: "0", frame.rows - 1: "1"}
+        if frame.lattice:
+            beside[frame.rows // 2] = "0.5"
         lines: list[Line] = [[] for _ in range(frame.above)]
         roles = self.ink + " " + self.ground
         for row in range(frame.rows - 1, -1, -1):
@@ -202,9 +209,11 @@ class Raster:
             runs = groupby(cells, lambda cell: cell[1])
             line = [("".join([char for char, _ in run]), role) for role, run in runs]
             lines.append([(edge.rjust(frame.margin), "dim"), *line])
-        start, end = f"0 {left} ".replace("  ", " "), f" {right} 1".replace("  ", " ")
+        rule = "─" if frame.dimension == 2 else " "
         if frame.lattice:
-            start, end = "──0 ", " 1─"
-        rule = "─" * (frame.columns - len(start) - len(end))
+            foot = f"{rule} 0 {' 0.5 '.center(frame.columns - 7, rule)} 1 "
+        else:
+            start, end = f"0 {left}".strip(), f"{right} 1".strip()
+            foot = f"{start} {rule * (frame.columns - len(start) - len(end) - 2)} {end}"
         corner = "└" if frame.dimension == 2 else " "
-        return [*lines, [(f"{corner:>{frame.margin}}{start}{rule}{end}", "dim")]]
+        return [*lines, [(f"{corner:>{frame.margin}}{foot}", "dim")]]

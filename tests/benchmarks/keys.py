@@ -1,0 +1,61 @@
+"""Time from a key to the end of its paint, in a real terminal."""
+
+import tempfile
+import time
+
+import numpy as np
+
+from pactui.course.catalogue import Course
+from tests.terminal import DOWN, ENTER, LEFT, PACTUI, RIGHT, UP, Pty
+
+FRAME_GAP = 0.012  # output that follows a longer pause belongs to a later frame
+
+
+def paint(pty, key):
+    start = time.perf_counter()
+    pty.send(key)
+    first = pty.receive(2)
+    assert first, f"{key!r} painted nothing:\n{pty.text()}"
+    arrived = time.perf_counter()
+    rest, last = pty.drain(FRAME_GAP)
+    return 1000 * ((last or arrived) - start), len(first + rest)
+
+
+def measure(pty, name, setup, keys, pause=0.03):
+    pty.send(setup)
+    pty.drain(0.5)
+    results = []
+    for key in keys:
+        results.append(paint(pty, key))
+        pty.drain(pause)
+    times, sizes = np.array(results).T
+    median, p95 = np.percentile(times, [50, 95])
+    print(f"  {name:<26}{median:6.1f} ms median{p95:7.1f} ms p95{np.median(sizes):8.0f} bytes")
+
+
+def report():
+    turns = sum(len(lesson.steps) for lesson in Course()) - 1
+    square = ([RIGHT] * 3 + [UP] * 3 + [LEFT] * 3 + [DOWN] * 3) * 5
+    for size in ((80, 24), (140, 40)):
+        print(f"{size[0]}×{size[1]}")
+        with tempfile.TemporaryDirectory() as home, Pty(PACTUI, home, size) as pty:
+            pty.wait_for("Buy some")
+            measure(pty, "page turn, first visit", "", "n" * turns, pause=0.1)
+            measure(pty, "draw", ":open guavas buy\r", "d" * 40)
+            measure(pty, "move the cursor", "p", square)
+            measure(pty, "shape a guess", "g", square)
+            measure(pty, "draw after the reveal", "r", "d" * 40)
+            measure(pty, "draw, 4,000 on the board", ":draw 3200\r", "d" * 40)
+            measure(pty, "type", ":", "guess 0.2..0.7 x 0.3..0.8")
+            measure(
+                pty,
+                "paint",
+                ENTER + ":open pac skew\r:show board\ri",
+                [ENTER, RIGHT, ENTER, UP] * 4,
+            )
+            measure(pty, "turn a knob", ":open pac pay\r", [RIGHT] * 10 + [LEFT] * 10)
+            measure(pty, "flip the coin", ":open conjunctions coin\r", "d" * 40)
+            measure(pty, "strike out literals", ":open conjunctions strike\rg", [" ", RIGHT] * 20)
+            measure(pty, "next labelling, 8 discs", ":open shattering discs\r:draw 8\rr", "f" * 40)
+            pty.drain(1)
+            print(f"  idle for 3 s: {len(pty.drain(3)[0])} bytes")
