@@ -10,8 +10,8 @@ import click
 from pactui.cli.options import format_option, make_class, seed_option
 from pactui.cli.output import print_data, print_table
 from pactui.theory.arrays import generator
-from pactui.theory.concepts import CLASSES
 from pactui.theory.concepts.base import Learnable
+from pactui.theory.concepts.table import CLASSES
 from pactui.theory.errors import InputError, quoted
 from pactui.theory.experiments import Experiment, Problem, Results, spread_sizes
 from pactui.theory.learners import LEARNERS, Learner, learners_for, make_learner

@@ -33,7 +33,7 @@ format_option = click.option(
 
 def make_class(name: str, **given: str | None) -> "ConceptClass":
     """The class of this name, sized by `--n` or `--k` if it takes one."""
-    from pactui.theory.concepts import CLASSES
+    from pactui.theory.concepts.table import CLASSES
     from pactui.theory.notation.numbers import read_whole
 
     kind, sizes = look_up("class", name, CLASSES), {}

@@ -7,12 +7,12 @@ import click
 from pactui.cli.options import format_option, make_class, seed_option
 from pactui.cli.output import print_data
 from pactui.theory import shattering
-from pactui.theory.concepts import GEOMETRIC
 from pactui.theory.concepts.base import Geometric
+from pactui.theory.concepts.table import GEOMETRIC
 from pactui.theory.errors import InputError
 from pactui.theory.notation.tables import read_points
 
-MOST_EXPLAINED = 25  # finding the points to blame takes a fit for each one
+MOST_EXPLAINED = 25  # finding the points to blame takes a pass over the labellings for each
 
 
 @click.command(epilog=f"Classes: {', '.join(GEOMETRIC)}.")
@@ -30,7 +30,8 @@ def shatter(class_name: str, file: Path, k: str | None, form: str, seed: int | N
     if not isinstance(concepts, Geometric):
         raise InputError(f"shatter takes points on a line or a plane. Use {', '.join(GEOMETRIC)}.")
     points = read_points(file, concepts.dimension)
-    reached, labels = shattering.census(concepts, points)
+    point_set = shattering.PointSet(concepts, points)
+    reached, labels = point_set.labellings, point_set.impossible()
     bits = None if labels is None else list(map(int, labels))
     result = {
         "points": len(points),
@@ -49,4 +50,4 @@ def shatter(class_name: str, file: Path, k: str | None, form: str, seed: int | N
         click.echo(f"No {concepts.noun} gives the labels {written}")
         if len(points) <= MOST_EXPLAINED:
             names = [f"point {i + 1}" for i in range(len(points))]
-            click.echo(shattering.reason(concepts, points, labels, names))
+            click.echo(point_set.reason(labels, names))

@@ -22,7 +22,7 @@ def start(lesson: str | None, seed: int | None) -> None:
         from pactui.ui.app import Tutor
 
         # Experiments run in a thread. By default it could hold up each step of a key for 5 ms.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.0001)
         tutor = Tutor(Session(course, store, lesson, seed))
         tutor.run()
     sys.exit(tutor.return_code)

@@ -72,7 +72,8 @@ class Session:
 
     def play(self, move: str) -> Reply | None:
         before = (self.lesson, self.index, self.activity, self._number)
-        snapshot = self.activity.lab and _json(self.activity.lab.state)
+        lab = self.activity.lab
+        snapshot = next((saved for kept, saved in self._labs.values() if kept is lab), None)
         self.notice = None
         try:
             with self.store.transaction():
@@ -84,8 +85,9 @@ class Session:
             if isinstance(error, StorageError):
                 # What is on screen must be what is on disk.
                 self._labs.clear()
-                if self.activity.lab and snapshot:
-                    self.activity.lab.state = self._decode(snapshot, self.activity.lab.state_type)
+                if lab and snapshot:
+                    lab.state = self._decode(snapshot, lab.state_type)
+                    self._labs[self.lesson.id, self.step.task.lab or ""] = (lab, snapshot)
                 error = StorageError(f"That move was not saved. {error}")
             self.notice = Reply("unreadable", str(error))
         return self.reply

@@ -1,7 +1,7 @@
 """Distributions whose masses can be computed exactly."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Protocol
 
 import numpy as np
@@ -28,6 +28,7 @@ class Grid:
     def __init__(self, weights: Array) -> None:
         self.weights = weights
         self.cells = len(weights)
+        self._shares = weights / weights.sum()
 
     @cached_property
     def _tickets(self) -> Array:
@@ -38,24 +39,28 @@ class Grid:
     def draw(self, rng: Rng, trials: int, m: int) -> Array:
         x = rng.random((self.weights.ndim, m, trials), np.float32)
         if self.cells > 1:
-            x += self._tickets.take(rng.integers(self._tickets.shape[1], size=(m, trials)), axis=1)
+            x += self._tickets.take(
+                rng.integers(self._tickets.shape[1], size=(m, trials), dtype=np.int32), axis=1
+            )
             x /= self.cells
         return x.T
 
     def mass(self, low: Array, high: Array) -> Array:
         """The probability of each box; corners have shape (..., dimension)."""
-        starts = np.arange(self.cells)
+        starts = np.arange(self.cells)[:, None]
 
         def covered(axis: int) -> Array:
-            ends = [
-                np.asarray(c[..., axis, None], float) * self.cells - starts for c in (low, high)
-            ]
-            return np.asarray(np.maximum(np.minimum(ends[1], 1) - np.maximum(ends[0], 0), 0))
+            """The share of each row or column of cells that each box spans: (cells, boxes)."""
+            first, last = (
+                np.asarray(corner[..., axis], float).ravel() * self.cells - starts
+                for corner in (low, high)
+            )
+            return np.asarray(np.maximum(np.minimum(last, 1) - np.maximum(first, 0), 0))
 
-        rows = covered(0) * self.weights if self.weights.ndim == 1 else covered(0) @ self.weights
+        shares = self._shares.T.dot(covered(0))
         if self.weights.ndim == 2:
-            rows *= covered(1)
-        return np.asarray(rows.sum(axis=-1) / self.weights.sum())
+            shares = (shares * covered(1)).sum(axis=0)
+        return np.asarray(shares.reshape(low.shape[:-1]))
 
 
 def _bump(at: Array, centre: float, spread: float) -> Array:
@@ -71,6 +76,7 @@ GRID_DENSITIES: dict[str, Callable[[Array], Array] | None] = {
 }
 
 
+@cache
 def named_grid(name: str, dimension: int) -> Grid:
     density = look_up("distribution", name, GRID_DENSITIES)
     if density is None:

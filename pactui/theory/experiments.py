@@ -58,6 +58,9 @@ class Experiment:
         self._run, self._seed, self._batch = run, seed, batch
         self._values = np.empty((rows, trials), np.float32)
         self._lock = threading.Lock()
+        # Once glibc has freed one large block, it stops handing smaller ones back to the system.
+        # Without this, faulting in fresh pages for each temporary can take most of the time.
+        np.empty(16 * BLOCK)
 
     @property
     def finished(self) -> bool:
@@ -120,7 +123,10 @@ class Problem(NamedTuple):
                 errors[row] = self.error(h)
             return errors
 
-        return Experiment(run, len(sizes), trials, seed, batch)
+        # Wide points go in smaller batches, so that a block holds many examples of each trial.
+        return Experiment(
+            run, len(sizes), trials, seed, max(batch // -(-self.concepts.width // 2), 16)
+        )
 
 
 def spread_sizes(top: int, count: int = 20, bottom: int = 1) -> list[int]:

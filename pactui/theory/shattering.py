@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,69 +15,73 @@ def labels_of(labelling: int, m: int) -> list[bool]:
     return [bool(labelling >> i & 1) for i in range(m)]
 
 
-class Census(NamedTuple):
-    """How many labellings the class reaches, and one that it does not."""
-
-    labellings: int
-    impossible: list[bool] | None
-
-
-def census(concepts: Geometric, points: Sequence[Point]) -> Census:
-    distinct = list(dict.fromkeys(points))
-    if len(distinct) > concepts.most_points:
-        raise InputError(
-            f"{len(distinct):,} different points are too many: for the class {concepts.name} the "
-            f"limit is {concepts.most_points:,}. Use fewer."
-        )
-    reached = concepts.labellings(scaled_to_whole(distinct)[0])
-    missing = next(labelling for labelling in count() if labelling not in reached)
-    if missing < 1 << len(distinct):
-        label = dict(zip(distinct, labels_of(missing, len(distinct)), strict=True))
-        return Census(len(reached), [label[point] for point in points])
-    if len(distinct) == len(points):
-        return Census(len(reached), None)
-    repeat = next(i for i, point in enumerate(points) if point in points[:i])
-    return Census(len(reached), labels_of(1 << repeat, len(points)))
-
-
-def witness(concepts: Geometric, points: Sequence[Point], labels: Sequence[bool]) -> Concept | None:
-    """A concept that gives the points these labels, if the class has one."""
-    positives = sorted({p for p, label in zip(points, labels, strict=True) if label})
-    negatives = sorted({p for p, label in zip(points, labels, strict=True) if not label})
-    if not positives:
-        return concepts.empty()
-    return None if set(positives) & set(negatives) else concepts.separate(positives, negatives)
-
-
-def obstacle(concepts: Geometric, points: Sequence[Point], labels: Sequence[bool]) -> list[int]:
-    """For a labelling with no witness: points that already have none, with not one to spare."""
-    for i, point in enumerate(points):
-        first = points.index(point)
-        if labels[first] != labels[i]:
-            return [first, i]
-    kept = list(range(len(points)))
-    for index in range(len(points)):
-        rest = [i for i in kept if i != index]
-        if witness(concepts, [points[i] for i in rest], [labels[i] for i in rest]) is None:
-            kept = rest
-    return kept
-
-
 def listed(names: Sequence[str], joiner: str) -> str:
     *first, last = names
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
-def reason(
-    concepts: Geometric, points: Sequence[Point], labels: Sequence[bool], names: Sequence[str]
-) -> str:
-    """Why a labelling has no witness."""
-    blamed = obstacle(concepts, points, labels)
-    plus, minus = ([names[i] for i in blamed if labels[i] == sign] for sign in (True, False))
-    because = concepts.why_not(len(plus), len(minus))
-    if points[blamed[0]] == points[blamed[1]]:
-        because = "they are the same point"
-    return f"Holding {listed(plus, 'and')} means holding {listed(minus, 'or')}: {because}."
+class PointSet:
+    """Points, which may repeat, and the labellings that a class can give them."""
+
+    def __init__(self, concepts: Geometric, points: Sequence[Point]) -> None:
+        self.concepts, self.points = concepts, points
+        self._first: dict[Point, int] = {}  # where each distinct point first stands
+        for index, point in enumerate(points):
+            self._first.setdefault(point, index)
+        if len(self._first) > concepts.most_points:
+            raise InputError(
+                f"{len(self._first):,} different points are too many: for the class "
+                f"{concepts.name} the limit is {concepts.most_points:,}. Use fewer."
+            )
+        self._reached = concepts.labellings(scaled_to_whole(list(self._first))[0])
+        self.labellings = len(self._reached)
+
+    def _repeats(self) -> list[tuple[int, int]]:
+        return [(self._first[p], i) for i, p in enumerate(self.points) if self._first[p] != i]
+
+    def impossible(self) -> list[bool] | None:
+        """One labelling that no concept gives, or None if the points are shattered."""
+        missing = next(labelling for labelling in count() if labelling not in self._reached)
+        if missing < 1 << len(self._first):
+            label = dict(zip(self._first, labels_of(missing, len(self._first)), strict=True))
+            return [label[point] for point in self.points]
+        repeats = self._repeats()
+        return labels_of(1 << repeats[0][1], len(self.points)) if repeats else None
+
+    def obstacle(self, labels: Sequence[bool]) -> list[int]:
+        """Points that already cannot take these labels, with not one to spare. Empty if all can."""
+        for first, repeat in self._repeats():
+            if labels[first] != labels[repeat]:
+                return [first, repeat]
+        places = list(self._first.values())
+        wanted = sum(labels[place] << bit for bit, place in enumerate(places))
+        if wanted in self._reached:
+            return []
+        differences = [labelling ^ wanted for labelling in self._reached]
+        kept = (1 << len(places)) - 1
+        for bit in range(len(places)):
+            if all(difference & kept & ~(1 << bit) for difference in differences):
+                kept &= ~(1 << bit)
+        return [place for bit, place in enumerate(places) if kept >> bit & 1]
+
+    def witness(self, labels: Sequence[bool]) -> Concept | None:
+        """A concept that gives the points these labels, if the class has one."""
+        if self.obstacle(labels):
+            return None
+        positives, negatives = (
+            [point for point, place in self._first.items() if labels[place] == sign]
+            for sign in (True, False)
+        )
+        return self.concepts.separate(positives, negatives) if positives else self.concepts.empty()
+
+    def reason(self, labels: Sequence[bool], names: Sequence[str]) -> str:
+        """Why a labelling has no witness."""
+        blamed = self.obstacle(labels)
+        plus, minus = ([names[i] for i in blamed if labels[i] == sign] for sign in (True, False))
+        because = self.concepts.why_not(len(plus), len(minus))
+        if self.points[blamed[0]] == self.points[blamed[1]]:
+            because = "they are the same point"
+        return f"Holding {listed(plus, 'and')} means holding {listed(minus, 'or')}: {because}."
 
 
 def shares_reached(concepts: Geometric, most: int, rng: Rng, trials: int) -> Array:

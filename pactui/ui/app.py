@@ -33,13 +33,16 @@ class Tutor(App[None], inherit_bindings=False):
     CSS = f"""
     Screen {{ background: {PAPER}; overflow: hidden hidden; }}
     Panel {{ width: 1fr; height: 1fr; }}
-    TitleBar {{ height: 1; }}
-    KeyBar {{ height: 2; }}
+    TitleBar {{ dock: top; height: 1; }}
+    KeyBar {{ dock: bottom; height: 2; }}
     KeyBar.single {{ height: 1; }}
-    LessonScreen Vertical {{ width: 48%; max-width: 84; }}
+    MapScreen {{ layout: horizontal; }}
+    LessonScreen {{ layout: grid; grid-size: 2; grid-columns: 48% 1fr; grid-rows: 1fr; }}
+    LessonScreen.wide {{ grid-rows: 14 1fr; }}
+    LessonScreen.wide.tall {{ grid-rows: 2fr 3fr; }}
+    .wide .main {{ row-span: 2; }}
     .side {{ display: none; }}
     .wide .side {{ display: block; }}
-    .wide Reading {{ height: 36%; min-height: 14; }}
     """
 
     def __init__(self, session: Session) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from pactui.activities.graders import ChoiceGrader, NumberGrader
 from pactui.activities.labs.base import Action
@@ -30,6 +29,7 @@ class LessonScreen(Page):
         self.reading = Reading(session, self.play, self.start_answer)
         self.stage, self.side = (Stage(session, self.play, self.redraw_tool) for _ in range(2))
         self.stage.on_knob = self.side.on_knob = self.choose_knob
+        self.stage.add_class("main")
         self.side.add_class("side")
         self.keys = KeyBar(self.commands)
         self.keys.typed = lambda width: self.prompt.line(width) if self.prompt else None
@@ -41,13 +41,11 @@ class LessonScreen(Page):
     def compose(self) -> ComposeResult:
         self.fit(*self.app.size)
         yield TitleBar(self.heading)
-        with Horizontal():
-            yield Vertical(self.reading, self.side)
-            yield self.stage
-        yield self.keys
+        yield from (self.reading, self.stage, self.side, self.keys)
 
     def fit(self, width: int, height: int) -> None:
         self.set_class(width >= WIDE[0] and height >= WIDE[1], "wide")
+        self.set_class(height > 44, "tall")
         self.fill_panes()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -93,7 +91,7 @@ class LessonScreen(Page):
             self.workers.cancel_group(self, "trials")
             self._watched = running[0] if running else None
             if running and not running[0].finished:
-                work: Any = partial(fill_in, running[0], running[1].reload)
+                work: Any = partial(fill_in, running[0], running[1].replot)
                 self.run_worker(work, group="trials")
 
     def _point_arrows(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from pactui.activities.pictures import Line
 from pactui.study.report import course_progress
@@ -46,7 +45,7 @@ class MapScreen(Page):
         yield TitleBar(
             lambda: [[("Course map", "strong")], [(f"{done} of {steps} steps done", "dim")]]
         )
-        yield Horizontal(Column(self._lessons), Column(self._steps))
+        yield from (Column(self._lessons), Column(self._steps))
         yield KeyBar(self._commands)
 
     def _commands(self) -> list[list[Command]]:

@@ -1,15 +1,17 @@
 """The widget that everything is drawn in. It sends the terminal only the cells that changed."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import takewhile, zip_longest
 
 from rich.segment import Segment
 from textual import events
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from pactui.activities.pictures import Line
+from pactui.activities.pictures import Line, Span
 from pactui.ui.palette import style
 from pactui.ui.text import length
 
@@ -62,6 +64,14 @@ def _shared(old: Line, new: Line) -> int:
     return length([span for span, _ in pairs])
 
 
+@lru_cache(1024)
+def _strip(line: tuple[Span, ...], ground: str, width: int) -> Strip:
+    segments = [Segment(text, style(f"{ground} {role}")) for text, role in ((" ", ""), *line)]
+    return Strip(
+        Segment.adjust_line_length(list(Segment.simplify(segments)), width, style(ground)), width
+    )
+
+
 class Panel(Widget):
     """Subclasses say what to `draw`; `update` repaints what differs. One blank column leads."""
 
@@ -100,14 +110,19 @@ class Panel(Widget):
         if regions:
             self.refresh(*regions)
 
-    def render_line(self, y: int) -> Strip:
-        if self._drawn_at != self.size:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A panel has no border or padding, so Textual's pass that adds them is left out.
+        size = self.size
+        if self._drawn_at != size:
             self._redraw()
-        line = self._sheet.lines[y] if y < len(self._sheet.lines) else []
-        ground = style(self.ground)
-        segments = [Segment(text, style(f"{self.ground} {role}")) for text, role in line]
-        strip = Strip([Segment(" ", ground), *segments]).simplify()
-        return strip.adjust_cell_length(self.size.width, ground)
+        lines = self._sheet.lines[crop.y : crop.bottom]
+        lines += [[]] * (crop.height - len(lines))
+        strips = [_strip(tuple(line), self.ground, size.width) for line in lines]
+        for line_filter in self.get_line_filters():
+            if isinstance(line_filter, ANSIToTruecolor):  # the palette has no ANSI colours
+                continue
+            strips = [strip.apply_filter(line_filter, self.styles.background) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def on_click(self, event: events.Click) -> None:
         for region, handler in self._sheet.buttons:

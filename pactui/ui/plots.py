@@ -1,24 +1,26 @@
 """Charts and histograms as lines of text. This is the only module that uses plotext.
 
 plotext's own log axes raise on 0 and a far-off point hangs it, so logs, clipping, ticks and the
-legend are all done here. Its figure is global: call from one thread.
+legend are all done here.
 """
 
 import math
 import re
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from pactui.activities.pictures import Chart, Histogram, Line, Series
+from pactui.theory.arrays import Array
 from pactui.ui.palette import ROLES
-from pactui.ui.text import spread
+from pactui.ui.text import runs, spread
 
 MARKS = {"mean": "●", "quantile": "▲", "algorithm": "●", "you": "◆", "second-bound": "×"}
 LINE_SAMPLE, LEVEL = "⠒⠒", "╌"
 CODES = list(ROLES)  # plotext is given a role's place in this list as a colour number
-COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|0)m")
+DOTS = (2, 4)
+DOT_BITS = np.array([[64, 4, 2, 1], [128, 32, 16, 8]])  # by column, then row from the bottom
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 SPANS = (0.05, 0.1, 0.2, 0.35, 0.5, 1)
 
@@ -50,77 +52,82 @@ def _scale(log: bool) -> Callable[[float], float]:
     return (lambda v: math.log10(v) if v > 0 else -math.inf) if log else float
 
 
-Spot = tuple[float, float]
+def _braille(cells: Array, size: tuple[int, int]) -> tuple[Array, list[str]]:
+    """The line through these places (in cells, from the first cell's centre) as braille.
+
+    plotext's own lines are spread from edge to edge, so they miss its marks and ticks by up to
+    half a cell. This is also several times as fast.
+    """
+    limit = np.array(size) * DOTS
+    dots = np.where(
+        np.isfinite(cells), np.clip((cells + 0.5) * DOTS, -4 * limit, 5 * limit), np.nan
+    )
+    steps = np.nan_to_num(abs(np.diff(dots, axis=0)).max(axis=1)) + 1e-6
+    along = np.concatenate([[0], steps.cumsum()])
+    path = np.transpose([np.interp(np.arange(0, along[-1], 0.7), along, axis) for axis in dots.T])
+    x, y = path[((path >= 0) & (path < limit)).all(axis=1)].astype(int).T
+    codes = np.zeros(size, int)
+    np.bitwise_or.at(codes, (x // 2, y // 4), DOT_BITS[x % 2, y % 4])
+    return np.argwhere(codes), [chr(0x2800 + code) for code in codes[codes > 0].tolist()]
 
 
-def _strokes(spots: list[Spot], low: float, high: float) -> Iterator[list[Spot]]:
-    """The runs of a line that lie within the plot, cut where they cross its top or bottom."""
-    run: list[Spot] = []
-    for (x0, y0), (x1, y1) in pairwise(spots):
-        visible = math.isfinite(y1 - y0) and max(y0, y1) >= low and min(y0, y1) <= high
-        if visible:
-            for x, y in ((x0, y0), (x1, y1)):
-                edge = min(max(y, low), high)
-                spot = (x if edge == y else x0 + (x1 - x0) * (edge - y0) / (y1 - y0), edge)
-                run += [spot] * (run[-1:] != [spot])
-        if run and not (visible and low <= y1 <= high):
-            yield run
-            run = []
-    if run:
-        yield run
+def _blank_plot(width: int, height: int) -> Any:
+    """The object behind plotext's global figure. Reading its cells, and not a string of escape
+    codes, takes half the time. The version is pinned, and the tests read what it draws."""
+    from plotext._monitor import monitor_class  # 20 ms, which only a plot should pay
 
-
-def _on_dots(value: float, low: float, high: float, cells: int, dots: int) -> float:
-    """plotext spreads ticks and marks from cell centre to cell centre, but braille from edge to
-    edge. This shrinks a line to match, so that it passes through its own marks."""
-    dot = (value - low) / (high - low) * (cells - 1) * dots + (dots - 1) / 2
-    return low + (high - low) * dot / (cells * dots - 1)
+    plot = monitor_class()
+    plot.set_size([width, height])
+    plot.set_theme("clear")
+    plot.set_xaxes(True, False)
+    plot.set_yaxes(True, False)
+    return plot
 
 
 def draw_chart(chart: Chart, width: int, height: int) -> list[Line]:
-    import plotext  # 20 ms, which only a screen with a plot should pay
-
     across, up = _scale(chart.log_x), _scale(chart.log_y)
     left, right = map(across, chart.x_range)
     low, high = map(up, chart.y_range)
-    plotext.clear_figure()
-    plotext.limit_size(False, False)
-    plotext.plot_size(width, max(height - 1, 4))
-    plotext.theme("clear")
-    plotext.xaxes(True, False)
-    plotext.yaxes(True, False)
-    plotext.xlim(left, right)
     x_ticks = ticks(*chart.x_range, chart.log_x, max(width // 7, 2))
     y_ticks = ticks(*chart.y_range, chart.log_y, max(height // 2, 2))
-    plotext.xticks(list(map(across, x_ticks)), list(map(tick_label, x_ticks)))
-    plotext.yticks(list(map(up, y_ticks)), list(map(tick_label, y_ticks)))
-    columns, rows = width - 1 - max(len(tick_label(y)) for y in y_ticks), max(height - 3, 2)
+    columns = width - 1 - max((len(tick_label(y)) for y in y_ticks), default=0)
+    rows = max(height - 3, 2)
     if len(y_ticks) > 1:  # a little headroom gives every tick the same whole number of rows
         step = up(y_ticks[1]) - up(y_ticks[0])
         rows_each = max(math.floor(step * (rows - 1) / (high - low) + 1e-9), 1)
         high = max(high, low + step * (rows - 1) / rows_each)
-    plotext.ylim(low, high)
-    plotext.scatter([left], [low], marker=" ")  # with no data it would draw no axes
+    # plotext works in cells, so that ticks, marks and lines all round the same way.
+    origin = np.array([left, low])
+    per_unit = (np.array([columns, rows]) - 1) / (np.array([right, high]) - origin)
+    plot = _blank_plot(width, rows + 2)
+    plot.set_xlim(0, columns - 1)
+    plot.set_ylim(0, rows - 1)
+    plot.set_xticks(
+        [(across(x) - left) * per_unit[0] for x in x_ticks], list(map(tick_label, x_ticks))
+    )
+    plot.set_yticks([(up(y) - low) * per_unit[1] for y in y_ticks], list(map(tick_label, y_ticks)))
+
+    def add(cells: Array, marker: str | list[str], role: str) -> None:
+        if len(cells):
+            plot.draw(*cells.T.tolist(), marker=marker, color=CODES.index(role), lines=False)
+
+    add(np.zeros((1, 2)), " ", "dim")  # with no data it would draw no axes
     if chart.level and low <= (level := up(chart.level[1])) <= high:
-        plotext.plot([left, right], [level, level], marker=LEVEL, color=CODES.index("level"))
+        add(np.array([(x, (level - low) * per_unit[1]) for x in range(columns)]), LEVEL, "level")
     for series in chart.series:
-        colour = CODES.index(series.role)
-        spots = [(across(x), up(y)) for x, y in zip(series.xs, series.ys, strict=True)]
-        for run in _strokes(spots, low, high) if series.style != "marks" else ():
-            xs = [_on_dots(x, left, right, columns, 2) for x, _ in run]
-            ys = [_on_dots(y, low, high, rows, 4) for _, y in run]
-            plotext.plot(xs, ys, marker="braille", color=colour)
-        marks_at = [spot for spot in spots if low <= spot[1] <= high]
-        if series.style == "both":
-            marks_at = marks_at[:: -math.ceil(len(marks_at) / (width / 5)) or 1]
-        if marks_at and series.style != "line":
-            plotext.scatter(*zip(*marks_at, strict=True), marker=MARKS[series.role], color=colour)
+        places = np.transpose([list(map(across, series.xs)), list(map(up, series.ys))])
+        cells = (places - origin) * per_unit
+        if series.style != "marks" and len(cells) > 1:
+            add(*_braille(cells, (columns, rows)), series.role)
+        if series.style != "line":
+            inside = cells[((cells > -0.5) & (cells < (columns - 0.5, rows - 0.5))).all(axis=1)]
+            stride = math.ceil(len(inside) / (width / 5)) if series.style == "both" else 1
+            add(inside[:: -max(stride, 1)], MARKS[series.role], series.role)
+    plot.build_plot()
     axes = f"↑ {chart.y_label}  → {chart.x_label}"
     lines = [spread([(axes, "dim")], [(chart.source, "dim")], width)]
-    for row in plotext.build().splitlines():
-        first, *rest = COLOURED.split(row)
-        spans = zip(rest[1::2], rest[::2], strict=True)
-        lines.append([(first, "dim"), *((t, CODES[int(c)] if c else "dim") for t, c in spans if t)])
+    for chars, colours in zip(plot.matrix.marker[::-1], plot.matrix.fullground[::-1], strict=True):
+        lines.append(runs(chars, [CODES[c] if isinstance(c, int) else "dim" for c in colours]))
     return lines
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from textual import events
+from textual.timer import Timer
 
 from pactui.activities.labs.base import Lab
 from pactui.activities.pictures import BitTable, Chart, Histogram, Line, Picture, Plane
@@ -13,6 +14,7 @@ from pactui.ui.boards.base import Board
 from pactui.ui.panel import Handler, Panel, Sheet
 from pactui.ui.text import marked, wrap
 
+PLOT_DELAY = 0.012  # seconds
 CAPTION_ROOM = 80  # characters kept free under a plot, so that it does not change size
 
 
@@ -41,10 +43,11 @@ class Stage(Panel):
         self.active_knob: str | None = None
         self.on_knob: Callable[[str], None] = lambda _: None
         self.board: Board[Any] | None = None
+        self._replot: Timer | None = None
         self._picture: Picture | None = None
         self._readout: list[Line] = []
         self._loaded: tuple[object, str] = (None, "")
-        self._chart: tuple[object, list[Line]] = (None, [])
+        self._plot: tuple[object, object, list[Line]] = (None, None, [])
 
     @property
     def lab(self) -> Lab[Any, Any] | None:
@@ -54,28 +57,33 @@ class Stage(Panel):
         """Fetch what the lab now shows. Moving a cursor needs only `update`."""
         lab, same = self.lab, self._loaded == (self.lab, self.view)
         self._loaded = (lab, self.view)
-        if lab is None or not self.view:
-            self._picture, self._readout, self.board = None, [], None
-        elif self.view == "board":
-            self._picture, self._readout = lab.board(), lab.readout()
-            if not same:
-                self.board = _board_for(self._picture, self._play)
-            if self.board:
-                self.board.picture, self.board.actions = (
-                    self._picture,
-                    self.session.activity.actions(),
-                )
-                if self.board.tool not in self.board.actions:
-                    self.board.tool = None
-        else:
-            plot, self.board = lab.plots()[self.view], None
-            # The old plot stays up until the first new trials are in, so that it does not blink.
-            if not (same and plot.experiment and not plot.experiment().done):
-                self._picture = plot.draw()
+        if not same:
+            self._picture = self.board = None
+        self._readout = lab.readout() if lab and self.view == "board" else []
+        if isinstance(self._picture, Chart | Histogram):
+            # A plot takes longer than the rest of the screen, so the key is answered first.
+            if self._replot:
+                self._replot.stop()
+            self._replot = self.set_timer(PLOT_DELAY, self.replot)
+        elif lab and self.view:
+            self._picture = lab.board() if self.view == "board" else lab.plots()[self.view].draw()
+            self.board = self.board or _board_for(self._picture, self._play)
+        if self.board:
+            self.board.picture, self.board.actions = self._picture, self.session.activity.actions()
+            if self.board.tool not in self.board.actions:
+                self.board.tool = None
 
-    def reload(self) -> None:
-        self.load()
-        self.update()
+    def replot(self) -> None:
+        lab = self.lab
+        if lab is None or not isinstance(self._picture, Chart | Histogram):
+            return
+        plot = lab.plots().get(self.view)
+        # The old plot stays up until the first new trials are in, so that it does not blink.
+        if not (plot and plot.experiment and not plot.experiment().done):
+            picture = plot.draw() if plot else lab.board()
+            if not (isinstance(picture, Chart) and picture == self._picture):
+                self._picture = picture
+                self.update()
 
     def draw(self, width: int, height: int) -> Sheet:
         sheet, below = Sheet(), Sheet()
@@ -111,11 +119,17 @@ class Stage(Panel):
         from pactui.ui import plots
 
         if isinstance(self._picture, Histogram):
-            return plots.draw_histogram(self._picture, width, height)
-        key = (self._picture, width, height)
-        if self._chart[0] != key:
-            self._chart = (key, plots.draw_chart(*key))
-        return self._chart[1]
+            draw: Callable[[Any, int, int], list[Line]] = plots.draw_histogram
+        else:
+            draw = plots.draw_chart
+        picture, size, lines = self._plot
+        if picture is not self._picture or size != (width, height):
+            self._plot = (
+                self._picture,
+                (width, height),
+                lines := draw(self._picture, width, height),
+            )
+        return lines
 
     def _tabs(self, sheet: Sheet, width: int) -> None:
         tabs = [

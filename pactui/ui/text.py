@@ -5,6 +5,7 @@ spaces. A Markdown widget would take ten times as long to turn a page.
 """
 
 import re
+from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len, chop_cells
@@ -19,7 +20,17 @@ NO_BREAK = "\u00a0"
 
 
 def length(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return cell_len("".join([text for text, _ in line]))
+
+
+def runs(chars: list[str], roles: list[str]) -> Line:
+    """A row of single cells, as spans."""
+    text, line, start = "".join(chars), [], 0
+    for role, run in groupby(roles):
+        end = start + len(list(run))
+        line.append((text[start:end], role))
+        start = end
+    return line
 
 
 def marked(text: str, role: str, markup: re.Pattern[str] = MARKUP) -> Line:
@@ -48,6 +59,8 @@ def wrap(line: Line, width: int, lead: Line | None = None) -> list[Line]:
     lead = lead or []
     indent = length(lead)
     room = max(width - indent, 2)
+    if length(line) <= room:
+        return [[*lead, *((text.replace(NO_BREAK, " "), role) for text, role in line)]]
     lines: list[Line] = [[]]
     used = 0
     for word in _words(line, room):
@@ -63,6 +76,7 @@ def wrap(line: Line, width: int, lead: Line | None = None) -> list[Line]:
     return [[*(lead if i == 0 else [(" " * indent, "plain")]), *row] for i, row in enumerate(lines)]
 
 
+@lru_cache(256)  # the step's text is set again after every move; callers must not change it
 def prose(text: str, width: int, role: str = "plain", spaced: bool = True) -> list[Line]:
     lines: list[Line] = []
     for paragraph in re.split(r"\n\s*\n", text.strip("\n")):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from pactui.theory.experiments import Experiment
 
+HEAD_START = 0.012  # seconds in which the key that asked for the trials can paint
 FRAME = 0.06  # seconds between pictures
 
 
@@ -18,6 +19,7 @@ def _advance(experiment: Experiment) -> None:
 
 
 async def fill_in(experiment: Experiment, show: Callable[[], None]) -> None:
+    await asyncio.sleep(HEAD_START)
     while True:
         due = time.monotonic() + FRAME
         await asyncio.to_thread(_advance, experiment)

@@ -1,4 +1,4 @@
-"""Time from a key to the end of its paint, in a real terminal."""
+"""Time from a key to its paint, in a real terminal."""
 
 import tempfile
 import time
@@ -8,7 +8,7 @@ import numpy as np
 from pactui.course.catalogue import Course
 from tests.terminal import DOWN, ENTER, LEFT, PACTUI, RIGHT, UP, Pty
 
-FRAME_GAP = 0.012  # output that follows a longer pause belongs to a later frame
+FRAME_GAP = 0.025  # a plot follows the key's own frame within this; later trials do not
 
 
 def paint(pty, key):
@@ -18,7 +18,7 @@ def paint(pty, key):
     assert first, f"{key!r} painted nothing:\n{pty.text()}"
     arrived = time.perf_counter()
     rest, last = pty.drain(FRAME_GAP)
-    return 1000 * ((last or arrived) - start), len(first + rest)
+    return 1000 * (arrived - start), 1000 * ((last or arrived) - start), len(first + rest)
 
 
 def measure(pty, name, setup, keys, pause=0.03):
@@ -28,16 +28,15 @@ def measure(pty, name, setup, keys, pause=0.03):
     for key in keys:
         results.append(paint(pty, key))
         pty.drain(pause)
-    times, sizes = np.array(results).T
-    median, p95 = np.percentile(times, [50, 95])
-    print(f"  {name:<26}{median:6.1f} ms median{p95:7.1f} ms p95{np.median(sizes):8.0f} bytes")
+    median, p95 = np.percentile(results, [50, 95], axis=0)
+    print(f"  {name:<26}{median[0]:7.1f}{p95[0]:7.1f}{p95[1]:13.1f}{median[2]:8.0f}")
 
 
 def report():
     turns = sum(len(lesson.steps) for lesson in Course()) - 1
     square = ([RIGHT] * 3 + [UP] * 3 + [LEFT] * 3 + [DOWN] * 3) * 5
     for size in ((80, 24), (140, 40)):
-        print(f"{size[0]}×{size[1]}")
+        print(f"{f'{size[0]}×{size[1]}, in ms':<28} median    p95  with plot p95   bytes")
         with tempfile.TemporaryDirectory() as home, Pty(PACTUI, home, size) as pty:
             pty.wait_for("Buy some")
             measure(pty, "page turn, first visit", "", "n" * turns, pause=0.1)
@@ -51,9 +50,9 @@ def report():
                 pty,
                 "paint",
                 ENTER + ":open pac skew\r:show board\ri",
-                [ENTER, RIGHT, ENTER, UP] * 4,
+                [key for arrow in square[:30] for key in (arrow, ENTER)],
             )
-            measure(pty, "turn a knob", ":open pac pay\r", [RIGHT] * 10 + [LEFT] * 10)
+            measure(pty, "turn a knob", ":open pac pay\r", ([RIGHT] * 10 + [LEFT] * 10) * 2)
             measure(pty, "flip the coin", ":open conjunctions coin\r", "d" * 40)
             measure(pty, "strike out literals", ":open conjunctions strike\rg", [" ", RIGHT] * 20)
             measure(pty, "next labelling, 8 discs", ":open shattering discs\r:draw 8\rr", "f" * 40)

@@ -111,7 +111,7 @@ class CoinLab(CurveLab[LabSpec, CoinState]):
     def board(self) -> Chart:
         state, flips = self.state, self.fact_flips()
         top = max(100, flips)
-        sizes = np.unique(np.linspace(1, flips, 50).astype(int)) if flips else np.zeros(0, int)
+        sizes = np.linspace(1, flips, min(flips, 50)).round().astype(int)
         heads = np.cumsum(np.frombuffer(state.flips.encode(), "S1") == b"H")
         share = heads[sizes - 1] / sizes
         radius = bounds.hoeffding_radius(1, self.setting("delta")) / np.sqrt(sizes)

@@ -83,7 +83,8 @@ class CurveLab(Lab[Spec, State]):
 
     def sizes(self) -> list[int]:
         """Far enough to show where the bound reaches ε."""
-        top = next((m for m in ROUND_SIZES if m >= 1.3 * self.fact_enough()), LARGEST_SAMPLE)
+        least = 1.3 * self.fact_enough()
+        top = next((m for m in ROUND_SIZES if m >= least), LARGEST_SAMPLE)
         return spread_sizes(top, 24)
 
     def curve_experiment(self) -> Experiment:

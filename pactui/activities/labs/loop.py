@@ -43,6 +43,7 @@ State = TypeVar("State", bound=LoopState)
 class LoopLab(CurveLab[Spec, State]):
     goals = CurveLab.goals | LOOP_GOALS
     dtype: type
+    _arrays: tuple[list[Numbers], Array, Array] | None = None
 
     def problem(self, target: Any) -> Problem:
         raise NotImplementedError
@@ -76,9 +77,17 @@ class LoopLab(CurveLab[Spec, State]):
         return self.decode(self.state.guesses[-1].concept) if self.state.guesses else None
 
     def sample(self) -> tuple[Array, Array]:
-        width = self.problem(None).concepts.width
-        x: Array = np.array(self.state.points, self.dtype).reshape(-1, width)
-        return x, np.array(self.state.labels, bool)
+        """The examples as arrays. The list of points only grows, until it is replaced."""
+        points = self.state.points
+        if self._arrays is None or self._arrays[0] is not points:
+            width = self.problem(None).concepts.width
+            self._arrays = (points, np.zeros((0, width), self.dtype), np.zeros(0, bool))
+        _, x, y = self._arrays
+        if len(points) > len(y):
+            x = np.concatenate([x, np.array(points[len(y) :], self.dtype)])
+            y = np.concatenate([y, self.state.labels[len(y) :]])
+            self._arrays = (points, x, y)
+        return x, y
 
     def learner(self) -> Learner:
         epsilon, delta = self.setting("epsilon"), self.setting("delta")
@@ -126,11 +135,15 @@ class LoopLab(CurveLab[Spec, State]):
         _, target, distribution, flaws = self.problem(self.target())
         drawn = np.delete(self.sample()[0], self.state.picked, axis=0)
         previous = drawn[None, -1:] if len(drawn) else None
+
+        def kept(x: Array) -> Array:
+            return x.astype(self.dtype).round(8)  # as it is labelled and saved
+
         oracle = ExampleOracle(
-            lambda x: target(x.astype(self.dtype)), distribution, self.sample_rng(), flaws, previous
+            lambda x: target(kept(x)), distribution, self.sample_rng(), flaws, previous
         )
         x, y = oracle.draw(1, count)
-        self.state.points += x[0].tolist()
+        self.state.points += kept(x[0]).tolist()
         self.state.labels += y[0].tolist()
         (positive, negative), hits = self.words(), int(y.sum())
         return f"Drew {count:,}: {hits:,} {positive}, {count - hits:,} {negative}."
@@ -224,12 +237,15 @@ class LoopLab(CurveLab[Spec, State]):
         sizes = sorted({*np.linspace(0, seen, 21).round().astype(int).tolist()})
         if seen > 100:
             sizes = sorted({*sizes[::2], *spread_sizes(seen, 10), seen})
-        state, errors = learner.start, []
+        state, hypotheses = learner.start, []
         for start, end in zip([0, *sizes], sizes, strict=False):
             state = learner.update(x[start:end], y[start:end], state)
-            errors.append(self.error(learner.hypothesis(state)))
+            hypotheses.append(learner.hypothesis(state))
         guesses = [guess for guess in self.state.guesses if guess.graded]
-        yours = [self.error(self.decode(guess.concept)) for guess in guesses]
+        hypotheses += [self.decode(guess.concept) for guess in guesses]
+        batch = type(hypotheses[0])(*map(np.array, zip(*hypotheses, strict=True)))
+        measured = self.problem(self.target()).error(batch).tolist()
+        errors, yours = measured[: len(sizes)], measured[len(sizes) :]
         series = [Series(self.learner_name().replace("-", " "), "algorithm", sizes, errors)]
         if guesses:
             series.append(Series("you", "you", [guess.seen for guess in guesses], yours))

@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -14,8 +16,8 @@ from pactui.activities.labs.shatter_goals import SHATTER_GOALS
 from pactui.activities.pictures import UNLABELLED, Chart, Dots, Line, Plane, Series, Sketch, counted
 from pactui.theory import shattering
 from pactui.theory.bounds import sauer
-from pactui.theory.concepts import GEOMETRIC
 from pactui.theory.concepts.base import Concept, Geometric, exact
+from pactui.theory.concepts.table import GEOMETRIC
 from pactui.theory.errors import InputError, quoted
 from pactui.theory.experiments import Experiment
 from pactui.theory.notation.coordinates import Point, read_board_point, read_point, write_point
@@ -33,6 +35,15 @@ class ShatterState(LabState, kw_only=True):
     guess: str = ""
     revealed: bool = False
     settled: list[str] = []  # the adversary's labellings that the learner has answered rightly
+
+
+@lru_cache(64)
+def _point_set(class_name: str, typed: tuple[str, ...]) -> shattering.PointSet:
+    concepts = GEOMETRIC[class_name]()
+    return shattering.PointSet(concepts, [read_point(text, concepts.dimension) for text in typed])
+
+
+_witness = lru_cache(4)(shattering.PointSet.witness)
 
 
 class ShatterLab(Lab[LabSpec, ShatterState]):
@@ -61,14 +72,14 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
     def concepts(self) -> Geometric:
         return GEOMETRIC[self.setting("class")]()
 
-    def points(self) -> list[Point]:
-        return [read_point(text, self.concepts().dimension) for text in self.state.points]
+    def point_set(self, m: int | None = None) -> shattering.PointSet:
+        return _point_set(self.setting("class"), tuple(self.state.points[:m]))
 
-    def census(self) -> shattering.Census:
-        return shattering.census(self.concepts(), self.points())
+    def points(self) -> Sequence[Point]:
+        return self.point_set().points
 
     def witness(self) -> Concept | None:
-        return shattering.witness(self.concepts(), self.points(), self.state.labels)
+        return _witness(self.point_set(), tuple(self.state.labels))
 
     def signs(self) -> str:
         return "".join("+" if label else "-" for label in self.state.labels)
@@ -131,7 +142,7 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         return ""
 
     def do_challenge(self, _: str) -> str:
-        m, impossible = self._need_points(), self.census().impossible
+        m, impossible = self._need_points(), self.point_set().impossible()
         options = [shattering.labels_of(int(i), m) for i in self.sample_rng().permutation(2**m)]
 
         def dullness(labels: list[bool]) -> tuple[bool, ...]:
@@ -228,9 +239,8 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         if state.revealed:
             witness = self.witness()
             if witness is None:
-                wrong = np.isin(
-                    np.arange(len(points)), shattering.obstacle(concepts, points, state.labels)
-                )
+                wrong = np.zeros(len(points), bool)
+                wrong[self.point_set().obstacle(state.labels)] = True
             else:
                 shapes.append((witness, "algorithm"))
         if (guess := self.guessed()) is not None:
@@ -253,10 +263,10 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         if not state.revealed:
             score = [(f" · you settled {len(state.settled)}", "you")] * bool(state.settled)
             return [[(head, "dim"), *score]]
-        witness, reached = self.witness(), self.census().labellings
+        witness, reached = self.witness(), self.point_set().labellings
         count = f"{reached} of {2**m} labellings fit{': shattered' * (reached == 2**m)}."
         if witness is None:
-            reason = shattering.reason(self.concepts(), self.points(), state.labels, NAMES)
+            reason = self.point_set().reason(state.labels, NAMES)
             return [[(count, "truth")], [(f"Not this one. {reason}", "wrong")]]
         return [[(count, "truth")], [(f"This one: {witness}", "algorithm")]]
 
@@ -291,7 +301,7 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
             )
         if points:
             own = range(1, len(points) + 1)
-            yours = [shattering.census(concepts, points[:m]).labellings / 2**m for m in own]
+            yours = [self.point_set(m).labellings / 2**m for m in own]
             series.append(Series("yours", "you", own, yours, "marks"))
         return Chart(
             x_label="points",
@@ -310,4 +320,4 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         return len(self.state.points)
 
     def fact_reached(self) -> int:
-        return self.census().labellings
+        return self.point_set().labellings

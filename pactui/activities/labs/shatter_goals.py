@@ -67,7 +67,7 @@ class Shatter(ShatterGoal):
     def judge(self, verb: str) -> Reply | None:
         if verb != "challenge":
             return None
-        impossible = self.lab.census().impossible
+        impossible = self.lab.point_set().impossible()
         if impossible is None:
             return self.too_few() or RIGHT
         self.lab.play("label", "".join("-+"[label] for label in impossible))
@@ -93,7 +93,7 @@ class Spoil(ShatterGoal):
             return note(f"Use just {self.amount} points.")
         if few := self.too_few():
             return few
-        if self.lab.census().impossible is None:
+        if self.lab.point_set().impossible() is None:
             return wrong("Every labelling of these fits. Try another arrangement.")
         self.lab.play("reveal", "")
         return RIGHT
@@ -122,7 +122,7 @@ class Stump(ShatterGoal):
     def solve(self) -> Iterator[str]:
         if self.too_few():
             yield "again"
-        yield f"label {''.join('-+'[label] for label in self.lab.census().impossible or [])}"
+        yield f"label {''.join('-+'[label] for label in self.lab.point_set().impossible() or [])}"
         yield "reveal"
 
     def fumble(self) -> Iterator[str]:

@@ -66,7 +66,7 @@ class TryToBeat(Goal["StripsLab"]):
     def painted(self) -> int:
         weights = self.lab.distribution().weights
         painted = self.lab.setting("distribution") == "painted"
-        return int((weights != np.median(weights)).sum()) if painted else 0
+        return int(weights.size - np.bincount(weights.ravel()).max()) if painted else 0
 
     def judge(self, verb: str) -> Reply | None:
         if verb != "experiment":

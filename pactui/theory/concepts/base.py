@@ -87,8 +87,8 @@ class Geometric(ConceptClass):
         """Every labelling that some concept gives, as a mask with bit i for point i."""
 
     @abstractmethod
-    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Concept | None:
-        """A concept that holds the positives (at least one) and no negative, if there is any."""
+    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Concept:
+        """A concept that holds the positives (at least one) and no negative. There must be one."""
 
     @abstractmethod
     def why_not(self, positives: int, negatives: int) -> str:

@@ -29,7 +29,8 @@ class Conjunction(NamedTuple):
         return cls(*pack(bits))
 
     def __call__(self, x: Array) -> Array:
-        return np.asarray(~((~x & self.ones) | (x & self.zeros)).any(axis=-1))
+        wrong = (x ^ self.ones) & (self.ones | self.zeros)
+        return np.asarray((np.bitwise_or.reduce(wrong, axis=-1) == 0) & ~self.is_empty())
 
     def __str__(self) -> str:
         if self.is_empty():
@@ -52,9 +53,10 @@ class Conjunction(NamedTuple):
 def elimination(x: Array, y: Array, h: Conjunction) -> Conjunction:
     """Strike from h every literal that a positive example makes false."""
     positive = np.negative(y[..., None], dtype=np.uint64)  # all ones, or all zeros
+    ones = x & positive
     return Conjunction(
-        h.ones & ~np.bitwise_or.reduce(~x & positive, axis=-2),
-        h.zeros & ~np.bitwise_or.reduce(x & positive, axis=-2),
+        h.ones & ~np.bitwise_or.reduce(ones ^ positive, axis=-2),
+        h.zeros & ~np.bitwise_or.reduce(ones, axis=-2),
     )
 
 

@@ -80,9 +80,8 @@ class ConvexSets(Geometric):
             halves[:, 1] |= halves[:, 0]
         return set(np.flatnonzero(held == np.arange(len(held))).tolist())
 
-    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Hull | None:
-        hull = Hull.of(positives)
-        return None if negatives and hull(exact(negatives)).any() else hull
+    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Hull:
+        return Hull.of(positives)
 
     def why_not(self, positives: int, negatives: int) -> str:
         return f"the − lies {'between the' if positives == 2 else 'in the triangle of'} + points"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, count, pairwise
+from itertools import combinations, count, islice, pairwise
 from math import isqrt
 from typing import Any, NamedTuple
 
@@ -121,22 +121,20 @@ class Discs(Geometric):
                 found.update([inside | touched for inside in circles])
         return found
 
-    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Disc | None:
+    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Disc:
         def reach(centre: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
             """Squared distances to the farthest positive and the nearest negative."""
             held = max(_dot(centre, centre, p) for p in positives)
             far = 4 * held + 4 * CLEARANCE**2
             return held, min([far, *(_dot(centre, centre, p) for p in negatives)])
 
-        whole, scale = scaled_to_whole([*positives, *negatives])
-        centres = [exact(c) / scale for c in _centres(whole, (1 << len(positives)) - 1)]
-        # Workable centres form a convex set. The positives' mean looks best, if it is one of them.
+        # The positives' mean looks best. Failing that, workable centres form a convex set.
         centre = exact(positives).sum(axis=0) / len(positives)
         held, free = reach(centre)
         if held >= free:
-            if not centres:
-                return None
-            centre = np.sum(centres, axis=0) / len(centres)
+            whole, scale = scaled_to_whole([*positives, *negatives])
+            centres = exact(islice(_centres(whole, (1 << len(positives)) - 1), 3))
+            centre = centres.sum(axis=0) / (len(centres) * scale)
         for digits in count(2):
             x, y = (round(c, digits) for c in centre)
             held, free = reach((x, y))

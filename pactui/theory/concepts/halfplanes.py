@@ -89,7 +89,7 @@ class HalfPlanes(Geometric):
         everything = prefix_masks(points)[-1]
         return found | {everything ^ mask for mask in found}
 
-    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> HalfPlane | None:
+    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> HalfPlane:
         if not negatives:
             return HalfPlane(Fraction(1), Fraction(0), min(x for x, _ in positives) - 1)
         whole, scale = scaled_to_whole([*positives, *negatives])
@@ -104,8 +104,6 @@ class HalfPlanes(Geometric):
             high = min(a * x + b * y for x, y in inside)
             if low < high:
                 gaps.append((Fraction((high - low) ** 2, a * a + b * b), a, b, low, high))
-        if not gaps:
-            return None
         _, a, b, low, high = max(gaps)
         common = gcd(a, b)
         c = roundest_between(Fraction(low, common * scale), Fraction(high, common * scale))

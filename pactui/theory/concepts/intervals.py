@@ -1,6 +1,7 @@
 """Unions of at most k intervals on the line."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations, groupby, pairwise
@@ -42,9 +43,7 @@ class Intervals(Geometric):
         self.k = k
         self.noun = f"union of {k} interval{'s' * (k > 1)}"
         self.vc_dimension = 2 * k
-        self.most_points = 20
-        while self.most_points < 1000 and sauer(self.most_points + 1, 2 * k) <= MOST_LABELLINGS:
-            self.most_points += 1
+        self.most_points = bisect(range(1, 1001), MOST_LABELLINGS, key=lambda m: sauer(m, 2 * k))
 
     def read_shape(self, text: str) -> Union:
         pieces = re.split(r"[,;|∪]|\bor\b", text)
@@ -65,12 +64,10 @@ class Intervals(Geometric):
             found.update(mask for mask, _ in level)
         return found
 
-    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Union | None:
+    def separate(self, positives: Sequence[Point], negatives: Sequence[Point]) -> Union:
         line = sorted([*positives, *negatives])
         room = min([CLEARANCE, *((b - a) * Fraction(2, 5) for (a,), (b,) in pairwise(line))])
         runs = [list(run) for positive, run in groupby(line, positives.__contains__) if positive]
-        if len(runs) > self.k:
-            return None
         return Union.of([(run[0][0] - room, run[-1][0] + room) for run in runs])
 
     def why_not(self, positives: int, negatives: int) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from pactui.theory.concepts.base import Concept
 from pactui.theory.concepts.boxes import Box
 from pactui.theory.concepts.convex import Hull
 from pactui.theory.notation.coordinates import Point
+from pactui.ui.text import runs
 
 WIDEST, TALLEST = 110, 48
 FILLS = {"truth": "·", "missed": "░", "extra": "╱", "strip-hit": "░", "strip-missed": "▒"}
@@ -102,7 +102,8 @@ class Raster:
 
     def heat(self, weights: Array) -> None:
         cells = cell_of(self.centres, weights.shape)
-        share = weights[cells[..., 0], cells[..., 1]] / max(np.median(weights), weights.max() / 16)
+        usual = max(np.sort(weights, axis=None)[weights.size // 2], weights.max() / 16)
+        share = weights[cells[..., 0], cells[..., 1]] / usual
         self.put(share == 0, " ", "faint")
         for least, char in ((2, "∘"), (8, "○")):
             self.put(share >= least, char, "heat")
@@ -124,7 +125,7 @@ class Raster:
 
     def fill(self, fill: Fill) -> None:
         where = self._covered(fill.region) & ~self._covered(fill.without)
-        self.ground[where] = f"on-{fill.role}"
+        self.ground[where] = f" on-{fill.role}"
         self.put(where & ~self.heavy, FILLS[fill.role], fill.role)
 
     def lattice(self) -> None:
@@ -141,7 +142,7 @@ class Raster:
         if self.frame.dimension == 1:
             held = concept(self.centres)[:, 0]
             self.put((held, LINE_ROWS[role]), LINE_BARS[role], role)
-            self.ground[held, : LINE_ROWS[role]] = f"on-{role}"
+            self.ground[held, : LINE_ROWS[role]] = f" on-{role}"
         elif isinstance(concept, Box):
             self._outline(concept, role)
         else:
@@ -153,7 +154,7 @@ class Raster:
 
     def _area(self, where: Any, role: str) -> None:
         self.put(where, SHAPE_FILLS[role], f"{role}-area")
-        self.ground[where] = f"on-{role}"
+        self.ground[where] = f" on-{role}"
 
     def _outline(self, box: Box, role: str) -> None:
         (left, bottom), (right, top) = self._corners(box)
@@ -202,13 +203,10 @@ class Raster:
         if frame.lattice:
             beside[frame.rows // 2] = "0.5"
         lines: list[Line] = [[] for _ in range(frame.above)]
-        roles = self.ink + " " + self.ground
+        chars, roles = self.chars.T.tolist(), (self.ink + self.ground).T.tolist()
         for row in range(frame.rows - 1, -1, -1):
             edge = f"{beside.get(row, '')}│" if frame.dimension == 2 else ""
-            cells = zip(self.chars[:, row].tolist(), roles[:, row].tolist(), strict=True)
-            runs = groupby(cells, lambda cell: cell[1])
-            line = [("".join([char for char, _ in run]), role) for role, run in runs]
-            lines.append([(edge.rjust(frame.margin), "dim"), *line])
+            lines.append([(edge.rjust(frame.margin), "dim"), *runs(chars[row], roles[row])])
         rule = "─" if frame.dimension == 2 else " "
         if frame.lattice:
             foot = f"{rule} 0 {' 0.5 '.center(frame.columns - 7, rule)} 1 "
