@@ -78,6 +78,8 @@ class Activity:
             self.attempt.outcome = "alone"
         if not self.done:
             self._set_up()
+            if self.goal:
+                self.goal.arrive()
 
     def _set_up(self) -> None:
         for move in self.task.setup:
@@ -171,12 +173,17 @@ class Activity:
         verdict = self.grader.judge(text)
         if isinstance(self.grader, ChoiceGrader) and verdict.kind == "wrong":
             self.attempt.tried = sorted({*self.attempt.tried, self.grader.number(text)})
+            if len(self.attempt.tried) == len(self.grader.options) - 1:
+                self._take_help()  # the replies have left only one option
         return verdict
 
     def _hint(self, _: str) -> None:
         if self.done or not self.task.hints:
             raise InputError("This step is done." if self.done else "This step has no hints.")
         self.attempt.hints += 1
+        self._take_help()
+
+    def _take_help(self) -> None:
         self.attempt.helped = max(self.attempt.helped, "hints", key=OUTCOMES.index)
 
     def _solution(self, _: str) -> None:

@@ -45,8 +45,8 @@ class NumberGrader:
         typed = evaluate(text, lambda name: as_number(self.given.get(name)))
         answer = self.values.evaluate(self.task.answer)
         if self.matches(typed, self.task.answer):
-            return RIGHT
-        if self.wants_whole(answer) and typed % 1:
+            return Reply("right", f"You answered {show(typed, 4)}.")
+        if self.wants_whole(answer) and answer > 1 and typed % 1:
             raise InputError(f"That comes to {show(typed, 5)}, but the answer is a whole number.")
         for slip in self.task.slips:
             if self.matches(typed, slip.answer):

@@ -67,7 +67,8 @@ class BitTable(Struct, kw_only=True):
     n: int
     rows: list[BitRow]  # newest first
     total: int
-    kept: frozenset[int]  # the literals of the guess, as signed indices
+    kept: frozenset[int] | None  # the literals of the guess, as signed indices
+    others: list[tuple[str, str, frozenset[int]]]  # name, role and literals
 
 
 class Series(Struct):

@@ -26,7 +26,8 @@ LEARNABLE = [name for name, kind in CLASSES.items() if issubclass(kind, Learnabl
 def _sizes(text: str | None, learner: Learner) -> list[int]:
     if text is None:
         top = min(2 * learner.enough, 100_000)
-        return sorted({*spread_sizes(top, 16, bottom=2), min(learner.enough, top)})
+        enough = min(learner.enough, top)
+        return sorted([enough, *(m for m in spread_sizes(top, 16, 2) if abs(m / enough - 1) > 0.1)])
     words = [word for word in re.split(r"[,;\s]+", text) if word]
     if not 1 <= len(words) <= MOST_SIZES:
         raise InputError(f"--samples takes 1 to {MOST_SIZES:,} sizes, like 10,50,176.")
@@ -128,7 +129,7 @@ def curve(
     )
     if len(sizes) > 1:
         _plot(results, sizes, learner, epsilon, delta)
-    header = ("m", "mean error", f"{1 - delta:.6g} quantile", "share > ε", "theorem")
+    header = ("m", "mean error", f"{1 - delta:.6g} quantile", "share > ε", "bound on quantile")
     print_table(header, [[_figure(value) for value in point.values()] for point in points])
     caveat = "" if covered else ", but its assumptions do not hold in this run"
     click.echo(

@@ -51,7 +51,7 @@ class Session:
         if lesson is None:
             lesson = next((name for name in store.places() if name in course.ids), course.ids[0])
         with store.transaction():
-            self._open(lesson)
+            self._open(lesson, arriving=False)
             self._save()
         self.outcomes: dict[str, Outcome] = store.outcomes(self.lesson.id)
 
@@ -101,6 +101,7 @@ class Session:
         if verb in NAVIGATION:
             navigate: Callable[[str], None] = getattr(self, f"_{verb}")
             navigate(rest)
+            self.activity.attempt.reply = None  # the lab may have changed since it was said
             return
         seen = self._instance()
         self._load()
@@ -117,17 +118,20 @@ class Session:
         lab = self.activity.lab
         return self._number, lab.state.round if lab else 0
 
-    def _go(self, lesson: Lesson, index: int) -> None:
+    def _go(self, lesson: Lesson, index: int, arriving: bool = True) -> None:
+        """Resuming is not arriving: a step's set-up must not undo what was done since."""
         self.lesson, self.index = lesson, index
+        met = self.store.latest_attempt(lesson.id, self.step.task.id)
         self._load()
-        self.activity.arrive()
+        if arriving or not met:
+            self.activity.arrive()
 
-    def _open(self, rest: str) -> None:
+    def _open(self, rest: str, arriving: bool = True) -> None:
         name, _, step = rest.partition(" ")
         lesson = self.course[name]
         ids = {s.task.id: index for index, s in enumerate(lesson.steps)}
         left_at = ids.get(self.store.places().get(lesson.id, ""), 0)
-        self._go(lesson, look_up("step", step.strip(), ids) if step else left_at)
+        self._go(lesson, look_up("step", step.strip(), ids) if step else left_at, arriving)
 
     def _turn(self, direction: int) -> None:
         if not self.neighbour(direction):

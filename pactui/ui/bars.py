@@ -7,6 +7,7 @@ from pactui.activities.pictures import Line
 from pactui.ui.panel import Handler, Panel, Sheet
 from pactui.ui.text import spread
 
+SPARE = (":", "b", "m")  # left off a crowded bar; they still work
 MARKS = {"alone": "●", "hints": "◐", "solution": "◌", None: "·"}
 
 
@@ -38,11 +39,15 @@ class KeyBar(Panel):
 
     ground = "bar"
 
-    def __init__(self, groups: Callable[[], list[list[Command]]]) -> None:
+    def __init__(
+        self,
+        groups: Callable[[], list[list[Command]]],
+        typed: Callable[[int], Line | None] = lambda _: None,
+    ) -> None:
         super().__init__()
         self._groups = groups
         self.selected: int | None = None
-        self.typed: Callable[[int], Line | None] = lambda _: None
+        self._typed = typed  # a line being typed, which stands above the keys
         self.corner: Line = []
 
     def commands(self) -> list[Command]:
@@ -60,9 +65,10 @@ class KeyBar(Panel):
             ], command.run
 
         everything = [command for group in groups for command in group]
-        for rows, gap in ((groups, 2), ([everything], 2), ([everything], 1)):
+        needed = [c for c in everything if c.key not in SPARE or c.key == chosen]
+        for rows, gap in ((groups, 2), ([everything], 2), ([needed], 2), ([needed], 1)):
             sheet = Sheet()
-            sheet.add(filter(None, [self.typed(width)]))
+            sheet.add(filter(None, [self._typed(width)]))
             for row in rows:
                 sheet.flow(map(item, row), width, gap)
             if len(sheet.lines) <= height:

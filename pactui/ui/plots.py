@@ -34,6 +34,9 @@ def round_step(least: float) -> float:
 def ticks(low: float, high: float, log: bool, most: int) -> list[float]:
     if log:
         first, last = math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9)
+        if last - first < 2:  # too few powers of ten to read a scale from
+            round_values = (k * 10.0**power for power in range(first - 1, last + 1) for k in (1, 3))
+            return [value for value in round_values if low <= value <= high]
         stride = math.ceil((last - first + 1) / most)
         return [10.0**power for power in range(last, first - 1, -stride)][::-1]
     step = round_step((high - low) / max(most - 1, 1))
@@ -89,13 +92,17 @@ def draw_chart(chart: Chart, width: int, height: int) -> list[Line]:
     left, right = map(across, chart.x_range)
     low, high = map(up, chart.y_range)
     x_ticks = ticks(*chart.x_range, chart.log_x, max(width // 7, 2))
-    y_ticks = ticks(*chart.y_range, chart.log_y, max(height // 2, 2))
-    columns = width - 1 - max((len(tick_label(y)) for y in y_ticks), default=0)
     rows = max(height - 3, 2)
-    if len(y_ticks) > 1:  # a little headroom gives every tick the same whole number of rows
-        step = up(y_ticks[1]) - up(y_ticks[0])
-        rows_each = max(math.floor(step * (rows - 1) / (high - low) + 1e-9), 1)
-        high = max(high, low + step * (rows - 1) / rows_each)
+    y_ticks = ticks(*chart.y_range, chart.log_y, max(height // 2, 2))
+    # A little headroom, where that is enough, gives every tick the same whole number of rows.
+    for most in () if chart.log_y else range(height // 2, 2, -1):
+        even = ticks(low, high, False, most)
+        step = even[1] - even[0] if len(even) > 1 else high - low
+        span = step * (rows - 1) / max(math.floor(step * (rows - 1) / (high - low) + 1e-9), 1)
+        if high - low <= span * (1 + 1e-9) <= 1.2 * (high - low):
+            y_ticks, high = even, low + span
+            break
+    columns = width - 1 - max((len(tick_label(y)) for y in y_ticks), default=0)
     # plotext works in cells, so that ticks, marks and lines all round the same way.
     origin = np.array([left, low])
     per_unit = (np.array([columns, rows]) - 1) / (np.array([right, high]) - origin)

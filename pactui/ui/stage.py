@@ -34,14 +34,20 @@ class Stage(Panel):
     """The screen says which `view` it shows ("board", a plot's name, or "" for none), with which
     `tabs` and `knobs`, and then calls `load`."""
 
-    def __init__(self, session: Session, play: Callable[[str], None], redraw: Handler) -> None:
+    def __init__(
+        self,
+        session: Session,
+        play: Callable[[str], None],
+        choose_knob: Callable[[str], None],
+        redraw: Handler,
+    ) -> None:
         super().__init__()
         self.session, self._play, self._redraw_all = session, play, redraw
         self.view = ""
         self.tabs: dict[str, str] = {}
         self.knobs: list[str] = []
         self.active_knob: str | None = None
-        self.on_knob: Callable[[str], None] = lambda _: None
+        self._choose_knob = choose_knob
         self.board: Board[Any] | None = None
         self._replot: Timer | None = None
         self._picture: Picture | None = None
@@ -152,7 +158,7 @@ class Stage(Panel):
             if name == self.active_knob:
                 items.append(([(f"◂{text}▸", "chosen")], partial(self._turn_by_mouse, name)))
             else:
-                items.append(([(f" {text} ", "bar")], partial(self.on_knob, name)))
+                items.append(([(f" {text} ", "bar")], partial(self._choose_knob, name)))
         return items
 
     def turn(self, name: str, direction: int) -> None:
@@ -172,12 +178,12 @@ class Stage(Panel):
             self.capture_mouse()
         self._mouse(lambda board: board.press(event.x - 1, event.y - 1))
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
         if self.app.mouse_captured is self:
             self._mouse(lambda board: board.drag(event.x - 1, event.y - 1))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        self.on_mouse_move(event)  # type: ignore[arg-type]
+        self.on_mouse_move(event)
         self.release_mouse()
         self._mouse(lambda board: board.release())
 

@@ -71,6 +71,9 @@ class Goal(Generic[L]):
     def amount(self) -> int:
         return int(self.words[0]) if self.words else 1
 
+    def arrive(self) -> None:
+        """Called when the step is opened unsolved."""
+
     def judge(self, verb: str) -> Reply | None:
         """Called after each move. None leaves the lab's own reply standing."""
         raise NotImplementedError
@@ -97,6 +100,13 @@ class RunExperiment(Goal["Lab[Any, Any]"]):
 
 class TurnKnob(Goal["Lab[Any, Any]"]):
     """`set KNOB VALUE`"""
+
+    def arrive(self) -> None:
+        """The step's text says which way to turn it, so the knob goes back to where it began."""
+        name = self.words[0]
+        self.lab.play(
+            "set", f"{name} {self.lab.spec.settings.get(name, self.lab.knobs[name].default)}"
+        )
 
     def judge(self, verb: str) -> Reply | None:
         name, value = self.words

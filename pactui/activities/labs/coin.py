@@ -103,9 +103,8 @@ class CoinLab(CurveLab[LabSpec, CoinState]):
         return [
             Action("d", f"flip {HANDFUL}", "draw"),
             Action("g", "guess", "guess", "type"),
-            Action("a", "again", "again")
-            if self.state.revealed
-            else Action("r", "reveal", "reveal"),
+            Action("r", "reveal", "reveal"),
+            *[Action("a", "again", "again")] * self.state.revealed,
         ]
 
     def board(self) -> Chart:
@@ -143,7 +142,11 @@ class CoinLab(CurveLab[LabSpec, CoinState]):
         errors = [(f"share {abs(estimate - state.bias):.3f}  ", "algorithm")] * bool(flips)
         if state.guess is not None:
             errors.append((f"you {abs(state.guess - state.bias):.3f}", "you"))
-        return [*lines, [(f"True bias {state.bias}", "truth")], [("Error: ", "dim"), *errors]]
+        return [
+            *lines,
+            [(f"True bias {state.bias}", "truth")],
+            [("Error: " * bool(errors), "dim"), *errors],
+        ]
 
     def trial_inputs(self) -> Hashable:
         return self.state.round, self.state.revealed

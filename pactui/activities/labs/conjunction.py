@@ -13,7 +13,7 @@ from pactui.activities.labs.loop_goals import Consistent
 from pactui.activities.pictures import BitRow, BitTable, Line, figure
 from pactui.activities.verdicts import RIGHT, Reply, wrong
 from pactui.theory.arrays import Array, Rng
-from pactui.theory.concepts.conjunctions import Conjunction, Conjunctions, elimination
+from pactui.theory.concepts.conjunctions import Conjunction, Conjunctions, elimination, literal_name
 from pactui.theory.distributions import pack, unpack
 from pactui.theory.errors import InputError
 from pactui.theory.experiments import Problem
@@ -24,10 +24,6 @@ MOST_ROWS = 60
 class ConjunctionSpec(LabSpec, kw_only=True):
     literals: tuple[int, int] = (2, 4)  # how many the target has
     target: list[int] = []  # or the target itself, as signed indices
-
-
-def _name(literal: int) -> str:
-    return f"{'¬' * (literal < 0)}x{abs(literal)}"
 
 
 class Eliminate(Consistent):
@@ -42,9 +38,9 @@ class Eliminate(Consistent):
         if yours - due:
             literal = min(yours - due, key=abs)
             bit = f"x{abs(literal)} = {int(literal < 0)}"
-            return wrong(f"A + row has {bit}, so {_name(literal)} cannot be in the target.")
+            return wrong(f"A + row has {bit}, so {literal_name(literal)} cannot be in the target.")
         if due - yours:
-            literal = _name(min(due - yours, key=abs))
+            literal = literal_name(min(due - yours, key=abs))
             return wrong(f"{literal} is true in every + row, so keep it. Only + rows strike out.")
         return RIGHT
 
@@ -54,7 +50,7 @@ class Eliminate(Consistent):
 
     def fumble(self) -> Iterator[str]:
         yield from self.prepare()
-        yield f"guess {' & '.join(map(_name, self.survivors().literals()[1:])) or 1}"
+        yield f"guess {' & '.join(map(literal_name, self.survivors().literals()[1:])) or 1}"
 
 
 class ConjunctionLab(LoopLab[ConjunctionSpec, LoopState]):
@@ -73,11 +69,12 @@ class ConjunctionLab(LoopLab[ConjunctionSpec, LoopState]):
     }
     usual_knobs = ("n", "m", "epsilon", "delta", "distribution")
     goals = LoopLab.goals | {"eliminate": Eliminate}
-    readout_rows = 4
+    readout_rows = 3
     legend = (
         "Each row is an example, with its label on the left: + or − if drawn, ⊕ or ⊖ if picked. "
-        "Positive rows come first, newest on top. The two rows above them are your guess: the "
-        "literals that it keeps, with · for those struck out. ✗ marks a row that it gets wrong."
+        "Positive rows come first, and PgDn scrolls. Above them are the literals that your guess "
+        "keeps, with · for those struck out; ✗ marks a row that it gets wrong. After the reveal "
+        "the algorithm's literals and the truth's stand there too."
     )
     dtype = np.uint64
     log_errors = False  # errors reach exactly 0
@@ -123,12 +120,16 @@ class ConjunctionLab(LoopLab[ConjunctionSpec, LoopState]):
     def board(self) -> BitTable:
         (x, y), n, wrongly = self.sample(), self.setting("n"), self.misjudged()
         newest_first = np.arange(len(y))[::-1]
-        # Positives first: they are the few that matter. A pick just made stays in sight.
-        rank = np.where(y[newest_first], 1, 2)
+        # The few rows that matter come first: a pick just made, the guess's mistakes, positives.
+        rank = 4 - 2 * wrongly[newest_first] - y[newest_first]
         if self.state.picked[-1:] == [len(y) - 1]:
             rank[0] = 0
-        order = newest_first[np.argsort(rank, kind="stable")][:MOST_ROWS].tolist()
-        picked, guess = set(self.state.picked), self.guess() or self.concepts().empty()
+        order = newest_first[np.argsort(rank, kind="stable")].tolist()
+        if len(order) > MOST_ROWS:  # so that some negatives can always be scrolled to
+            order = order[: MOST_ROWS - 10] + order[-10:]
+        picked, others = set(self.state.picked), []
+        if self.state.revealed:
+            others = [("algo", "algorithm", self.algorithm()), ("truth", "truth", self.target())]
         return BitTable(
             n=n,
             rows=[
@@ -136,31 +137,23 @@ class ConjunctionLab(LoopLab[ConjunctionSpec, LoopState]):
                 for i, bits in zip(order, unpack(x[order], n).tolist(), strict=True)
             ],
             total=len(y),
-            kept=frozenset(guess.literals()),
+            kept=frozenset(map(int, self.state.guesses[-1].concept))
+            if self.state.guesses
+            else None,
+            others=[(name, role, frozenset(h.literals())) for name, role, h in others],
         )
 
     def readout(self) -> list[Line]:
         tally = [*self.tally(), (f" · {self.fact_positives():,} positive", "dim")]
-        players = [("You", "you", self.guess())] * bool(self.state.guesses)
         if not self.state.revealed:
-            return [*([(f"You  {_brief(h, 34)}", role)] for _, role, h in players), tally]
-        players.append((self.learner_name().capitalize(), "algorithm", self.algorithm()))
-        return [
-            [(f"{'Truth':<12}{'error':<8}{_brief(self.target(), 20)}", "truth")],
-            *(
-                [(f"{name:<12}{figure(self.error(h)):<8}{_brief(h, 20)}", role)]
-                for name, role, h in players
-            ),
-            tally,
-        ]
+            return [tally]
+        players = [("You", "you", self.guess())] * bool(self.state.guesses)
+        players.append((f"Algo ({self.learner_name()})", "algorithm", self.algorithm()))
+        errors = [[(f"{name:<20}error {figure(self.error(h))}", role)] for name, role, h in players]
+        return [*errors, tally]
 
     def fact_target(self) -> str | None:
         return str(self.target()) if self.state.revealed else None
 
     def fact_literals(self) -> int | None:
         return len(self.state.target) if self.state.revealed else None
-
-
-def _brief(h: Conjunction, room: int) -> str:
-    text = f"always {h}" if str(h) in ("0", "1") else str(h).replace(" ", "")
-    return text if len(text) <= room else f"{len(h.literals())} literals"

@@ -83,7 +83,7 @@ class CurveLab(Lab[Spec, State]):
 
     def sizes(self) -> list[int]:
         """Far enough to show where the bound reaches ε."""
-        least = 1.3 * self.fact_enough()
+        least = 2 * self.fact_enough()
         top = next((m for m in ROUND_SIZES if m >= least), LARGEST_SAMPLE)
         return spread_sizes(top, 24)
 
@@ -120,13 +120,16 @@ class CurveLab(Lab[Spec, State]):
 
     def looseness(self, least: int | None) -> str:
         enough, broken = self.fact_enough(), self.broken_assumption()
-        asks = f"The theorem asks m = {enough:,}"
-        found = "no m tried is enough" if least is None else f"about {least:,} are enough"
+        epsilon, delta = self.setting("epsilon"), self.setting("delta")
+        asks = f"For ε = {epsilon:g}, δ = {delta:g} the theorem asks {enough:,}"
+        if least is None:
+            found = "no m tried will do"
+        else:
+            found = "any m will do" if least == 1 else f"about {least:,} will do"
         if broken:
             return f"{asks}, but {broken}: {found}."
-        if least is None or least == 1:
-            return f"{asks}. Here {found if least is None else 'any m is enough'}."
-        return f"{asks}. Here {found}: {enough / least:.1f} times fewer."
+        looser = f" ({enough / least:.1f}× fewer)" if least and least > 1 else ""
+        return f"{asks}; {found}{looser}."
 
     def histogram(self) -> Histogram:
         experiment, epsilon = self.histogram_experiment(), self.setting("epsilon")

@@ -94,6 +94,7 @@ class FullRound(AnyLoop):
         short = self.amount - self.made()
         if verb == "reveal":
             early = f"You guessed at {counted(self.made(), 'sample size')}, not {self.amount}."
+            early = early if self.made() else "Guess before you reveal."
             return RIGHT if short <= 0 else note(f"{early} `a` starts a new round.")
         if verb == "guess" and not self.lab.state.revealed:
             then = f"Draw more and guess again: {short} to go." if short > 0 else "Now reveal: `r`."

@@ -9,7 +9,7 @@ from pactui.activities.labs.loop import Guess
 from pactui.activities.labs.rectangle import RECTANGLES, RectangleLab
 from pactui.activities.pictures import Line, Plane, figure
 from pactui.activities.verdicts import RIGHT, Reply
-from pactui.theory.arrays import Rng
+from pactui.theory.arrays import Rng, generator
 from pactui.theory.concepts.boxes import Box
 from pactui.theory.distributions import CELLS, named_grid
 
@@ -52,19 +52,24 @@ class MassLab(RectangleLab):
 
     def choose_target(self, rng: Rng) -> Box:
         """On the lines of the painting grid, so that each cell is wholly right or wholly wrong."""
+        rng = generator(self.state.seed, TARGET)  # `again` clears only the paint
         low = rng.integers(1, 3, 2)
         return Box(low / CELLS, (low + np.array([7, rng.integers(5, 7)])) / CELLS)
 
     def new_instance(self) -> None:
         super().new_instance()
         low, high = self.target()
-        if self.rng(TARGET, 2).random() < 0.5:
+        if self.state.seed % 2:
             low[0] += 2 / CELLS
         else:
             high[0] -= 2 / CELLS
         self.state.guesses = [Guess(0, self.encode(Box(low.round(9), high.round(9))), False)]
         self.state.revealed = True
         self.state.settings["distribution"] = "uniform"
+
+    def do_again(self, rest: str) -> str:
+        super().do_again(rest)
+        return "D is uniform again."
 
     def over_mistakes(self, verb: str, times: int) -> Iterator[str]:
         centres = (np.indices((CELLS, CELLS)).reshape(2, -1).T + 0.5) / CELLS

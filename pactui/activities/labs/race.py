@@ -69,7 +69,7 @@ class RaceLab(Lab[LabSpec, LabState]):
             source=progress(experiment),
             series=series,
             x_range=(SIZES[0], SIZES[-1]),
-            y_range=(10, 1e8),
+            y_range=(10, 3e7),
             log_y=True,
             caption=caption,
         )

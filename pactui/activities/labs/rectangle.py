@@ -25,7 +25,7 @@ LEFT_HALF = Grid(np.array([[1, 1], [0, 0]]))
 # Each way to break the oracle, and how a caption says so.
 ORACLES = {
     "fair": (FAIR, ""),
-    "biased": (Flaws(supply=LEFT_HALF), "the examples are not from D"),
+    "biased": (Flaws(supply=LEFT_HALF), "the supply is biased"),
     "noisy": (Flaws(noise=0.05), "5% of the labels are wrong"),
     "repeating": (Flaws(repeat=0.95), "the draws are not independent"),
 }

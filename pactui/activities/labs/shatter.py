@@ -1,6 +1,5 @@
 """The shattering game. One side labels the points, and the other must fit a concept to them."""
 
-import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,8 +11,18 @@ import numpy as np
 from pactui.activities.labs import knobs
 from pactui.activities.labs.base import Action, Lab, LabSpec, LabState, Plot
 from pactui.activities.labs.curves import progress
-from pactui.activities.labs.shatter_goals import SHATTER_GOALS
-from pactui.activities.pictures import UNLABELLED, Chart, Dots, Line, Plane, Series, Sketch, counted
+from pactui.activities.labs.shatter_goals import SHATTER_GOALS, signs
+from pactui.activities.pictures import (
+    UNLABELLED,
+    Chart,
+    Dots,
+    Line,
+    Plane,
+    Series,
+    Sketch,
+    counted,
+    percent,
+)
 from pactui.theory import shattering
 from pactui.theory.bounds import sauer
 from pactui.theory.concepts.base import Concept, Geometric, exact
@@ -31,10 +40,10 @@ TRIALS = 2000
 class ShatterState(LabState, kw_only=True):
     points: list[str] = []  # as typed, so that they stay exact
     labels: list[bool] = []  # empty until someone labels the points
-    posed: bool = False  # the adversary chose these labels
     guess: str = ""
     revealed: bool = False
-    settled: list[str] = []  # the adversary's labellings that the learner has answered rightly
+    settled: list[str] = []  # labellings that the learner has answered rightly
+    spoiled: list[str] = []  # and those revealed first
 
 
 @lru_cache(64)
@@ -81,9 +90,6 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
     def witness(self) -> Concept | None:
         return _witness(self.point_set(), tuple(self.state.labels))
 
-    def signs(self) -> str:
-        return "".join("+" if label else "-" for label in self.state.labels)
-
     def new_instance(self) -> None:
         self._place([])
 
@@ -93,12 +99,12 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         return ""
 
     def _place(self, points: list[str]) -> None:
-        self.state.points, self.state.settled = points, []
+        self.state.points, self.state.settled, self.state.spoiled = points, [], []
         self._label([])
 
-    def _label(self, labels: list[bool], posed: bool = False) -> None:
+    def _label(self, labels: list[bool]) -> None:
         state = self.state
-        state.labels, state.posed, state.guess, state.revealed = labels, posed, "", False
+        state.labels, state.guess, state.revealed = labels, "", False
 
     def _add(self, points: list[Point]) -> None:
         if len(self.state.points) + len(points) > len(NAMES):
@@ -146,18 +152,18 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         options = [shattering.labels_of(int(i), m) for i in self.sample_rng().permutation(2**m)]
 
         def dullness(labels: list[bool]) -> tuple[bool, ...]:
-            signs = "".join("-+"[label] for label in labels)
+            met = signs(labels) in self.state.settled + self.state.spoiled
             mixed = min(sum(labels), 2) + (not all(labels)) if any(labels) else 0
-            return signs in self.state.settled, labels != impossible, mixed < 3, mixed < 2
+            return met, labels != impossible, mixed < 3, mixed < 2
 
-        self._label(min(options, key=dullness), posed=True)
+        self._label(min(options, key=dullness))
         return f"The adversary has labelled them. Can one {self.concepts().noun} hold just the +?"
 
     def do_label(self, rest: str) -> str:
-        signs, m = re.sub(r"[\s,]", "", rest), self._need_points()
-        if not re.fullmatch(f"[-+−01]{{{m}}}", signs):
+        typed, m = re.sub(r"[\s,]", "", rest), self._need_points()
+        if not re.fullmatch(f"[-+−01]{{{m}}}", typed):
             raise InputError(f"Give {counted(m, 'label')}, like: label {' '.join(('+-' * m)[:m])}")
-        self._label([sign in "+1" for sign in signs])
+        self._label([sign in "+1" for sign in typed])
         return ""
 
     def do_flip(self, rest: str) -> str:
@@ -171,7 +177,7 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         current = sum(label << i for i, label in enumerate(self.state.labels))
         following = (current + 1) % 2**m if self.state.revealed else 0
         self._label(shattering.labels_of(following, m))
-        self.state.revealed = True
+        self.do_reveal("")
         return f"Labelling {following + 1} of {2**m}."
 
     def do_guess(self, rest: str) -> str:
@@ -182,14 +188,16 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         claim = rest.lower() == "impossible"
         self.state.guess = "impossible" if claim else str(self.concepts().read(rest))
         fault, state = self.fault(), self.state
-        if not fault and state.posed and not state.revealed and self.signs() not in state.settled:
-            state.settled.append(self.signs())
+        if not fault and signs(state.labels) not in state.settled + state.spoiled:
+            state.settled.append(signs(state.labels))
         return fault or ("Yes, it is impossible. `r` shows why." if claim else "That fits.")
 
     def do_reveal(self, _: str) -> str:
         if not self.state.labels:
             self._label([False] * self._need_points())
         self.state.revealed = True
+        if signs(self.state.labels) not in self.state.settled + self.state.spoiled:
+            self.state.spoiled.append(signs(self.state.labels))
         return ""
 
     def guessed(self) -> Concept | None:
@@ -205,7 +213,7 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
     def fault(self) -> str:
         """What is wrong with the learner's answer to this labelling, if anything."""
         if self.state.guess == "impossible":
-            return "" if self.witness() is None else f"There is a {self.concepts().noun} that fits."
+            return "" if self.witness() is None else f"Some {self.concepts().noun} does fit."
         faults = [
             f"{does} {shattering.listed(points, 'and')}"
             for does, label in (("leaves out", True), ("takes in", False))
@@ -226,9 +234,9 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
                 Action("x", "impossible", "guess impossible"),
             ]
         if self.state.points:
-            more = Action("f", "next labelling", "tour")
-            actions += [more if self.state.revealed else Action("r", "reveal", "reveal")]
-            actions += [Action("a", "clear", "again")]
+            actions += [Action("r", "reveal", "reveal")]
+            actions += [Action("f", "flick through", "tour")] * self.state.revealed
+            actions += [Action("a", "again" if self.spec.start else "clear", "again")]
         return actions
 
     def board(self) -> Plane:
@@ -261,7 +269,7 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         state, m = self.state, len(self.state.points)
         head = f"One {self.concepts().noun} · {counted(m, 'point')}"
         if not state.revealed:
-            score = [(f" · you settled {len(state.settled)}", "you")] * bool(state.settled)
+            score = [(f" · {len(state.settled)} right", "you")] * bool(state.settled)
             return [[(head, "dim"), *score]]
         witness, reached = self.witness(), self.point_set().labellings
         count = f"{reached} of {2**m} labellings fit{': shattered' * (reached == 2**m)}."
@@ -285,7 +293,8 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
         concepts, experiment, points = self.concepts(), self.experiment(), self.points()
         sizes, results = range(1, len(NAMES) + 1), experiment.so_far()
         ceiling = [sauer(m, concepts.vc_dimension) / 2**m for m in sizes]
-        series = [Series("Sauer's ceiling", "bound", sizes, ceiling, "line")]
+        capped = concepts.vc_dimension < sizes[-1]
+        series = [Series("Sauer's ceiling", "bound", sizes, ceiling, "line")] * capped
         caption = ""
         if results.trials:
             best = results.values.max(axis=1).tolist()
@@ -293,12 +302,8 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
                 Series("mean", "mean", sizes, results.mean().tolist()),
                 Series("best set", "quantile", sizes, best),
             ]
-            shattered = max(m for m, share in zip(sizes, best, strict=True) if share == 1)
-            caption = (
-                f"Largest set shattered: {shattered}. At m = {sizes[-1]} the best reached "
-                f"{best[-1] * 2 ** sizes[-1]:.0f}; the ceiling is "
-                f"{math.ceil(ceiling[-1] * 2 ** sizes[-1])}."
-            )
+            caption = f"At m = {sizes[-1]} the best set reached {percent(best[-1])}"
+            caption += f"; the ceiling is {percent(ceiling[-1])}." if capped else "."
         if points:
             own = range(1, len(points) + 1)
             yours = [self.point_set(m).labellings / 2**m for m in own]

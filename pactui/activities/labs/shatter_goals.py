@@ -1,6 +1,6 @@
 """Goals for the shattering game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pactui.activities.labs.base import Goal
@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 
 # In convex position; the first four form a diamond.
 ROUND = ("0.5 0.9", "0.9 0.5", "0.5 0.1", "0.1 0.5", "0.8 0.8", "0.2 0.2", "0.2 0.8", "0.8 0.2")
+
+
+def signs(labels: Sequence[bool]) -> str:
+    return "".join("-+"[label] for label in labels)
 
 
 class ShatterGoal(Goal["ShatterLab"]):
@@ -33,31 +37,29 @@ class ShatterGoal(Goal["ShatterLab"]):
 class Fit(ShatterGoal):
     """`fit N`: settle N of the adversary's labellings of one set of points."""
 
-    blocks = ("label", "flip", "tour")
+    blocks = ("label", "flip", "tour", "pick", "remove", "draw")
 
     def judge(self, verb: str) -> Reply | None:
         state = self.lab.state
         if verb != "guess":
             return None
-        if state.revealed or not state.posed:
-            return note("That one is not graded. `c` asks the adversary for another.")
+        if signs(state.labels) in state.spoiled:
+            return note(
+                "You have seen the answer to that one. `c` brings another; `a` starts over."
+            )
         if fault := self.lab.fault():
             return wrong(fault)
         short = self.amount - len(state.settled)
         return RIGHT if short <= 0 else note(f"Right. `c` brings another: {short} to go.")
 
-    def challenge(self) -> Iterator[str]:
-        while 2 ** len(self.lab.state.points) <= self.amount + 1:
-            yield "draw"
-        yield "challenge"
-
     def solve(self) -> Iterator[str]:
+        yield "again"
         for _ in range(self.amount):
-            yield from self.challenge()
+            yield "challenge"
             yield f"guess {self.lab.witness() or 'impossible'}"
 
     def fumble(self) -> Iterator[str]:
-        yield from self.challenge()
+        yield "challenge"
         yield "guess empty" if self.lab.witness() is None else "guess impossible"
 
 
@@ -70,9 +72,11 @@ class Shatter(ShatterGoal):
         impossible = self.lab.point_set().impossible()
         if impossible is None:
             return self.too_few() or RIGHT
-        self.lab.play("label", "".join("-+"[label] for label in impossible))
+        self.lab.play("label", signs(impossible))
         self.lab.play("reveal", "")
-        return wrong("The adversary wins with these labels. Move a point, and challenge again.")
+        return wrong(
+            "The adversary wins with these labels. After `p`, `Backspace` removes a point."
+        )
 
     def solve(self) -> Iterator[str]:
         yield from self.place(in_line=False)
@@ -122,7 +126,10 @@ class Stump(ShatterGoal):
     def solve(self) -> Iterator[str]:
         if self.too_few():
             yield "again"
-        yield f"label {''.join('-+'[label] for label in self.lab.point_set().impossible() or [])}"
+        point_set, m = self.lab.point_set(), len(self.lab.state.points)
+        one_left_out = ([i != spare for i in range(m)] for spare in range(m))
+        labels = next(filter(point_set.obstacle, one_left_out), point_set.impossible() or [])
+        yield f"label {signs(labels)}"
         yield "reveal"
 
     def fumble(self) -> Iterator[str]:

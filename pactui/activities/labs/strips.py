@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from pactui.activities.labs.base import Action, Goal, Plot
+from pactui.activities.labs.base import TARGET, Action, Goal, Plot
 from pactui.activities.labs.curves import BATCH, TRIALS, progress
 from pactui.activities.labs.rectangle import RectangleLab
 from pactui.activities.pictures import Chart, Fill, Line, Plane, Series, counted, figure, percent
 from pactui.activities.verdicts import RIGHT, Reply, note
-from pactui.theory.arrays import Array, Rng
+from pactui.theory.arrays import Array, Rng, generator
+from pactui.theory.concepts.boxes import Box
 from pactui.theory.distributions import CELLS
 from pactui.theory.experiments import Experiment, Results
 from pactui.theory.strips import Strip, four_strips
@@ -95,12 +96,20 @@ class StripsLab(RectangleLab):
     }
     legend = (
         "┌ is the tightest fit. Each strip runs along one side of the target and has mass ε/4. A "
-        "missed strip is marked ▒ and a hit one ░. An example inside a strip is marked ★."
+        "missed strip is marked ▒ and a hit one :. An example inside a strip is marked ★."
     )
 
     def new_instance(self) -> None:
         super().new_instance()
         self.state.revealed = True
+
+    def choose_target(self, rng: Rng) -> Box:
+        """One target for every round, so that the steps of a proof speak of the same picture."""
+        return super().choose_target(generator(self.state.seed, TARGET))
+
+    def do_again(self, rest: str) -> str:
+        super().do_again(rest)
+        return "A fresh sample, for the same target."
 
     def strips(self) -> list[Strip]:
         return four_strips(self.target(), self.distribution(), self.setting("epsilon"))
@@ -131,11 +140,11 @@ class StripsLab(RectangleLab):
         states: Line = [
             (f"▒ {s.side + ' missed':<16}", "strip-missed")
             if s.missed_by(fit)
-            else (f"★ {s.side + ' hit':<16}", "strip-hit")
+            else (f": {s.side + ' hit':<16}", "strip-hit")
             for s in strips
         ]
         top = [states[:2], states[2:]] if strips else [[(NO_STRIPS, "plain")]]
-        return [*top, [(verdict, "algorithm")], self.tally()]
+        return [*top, [(verdict, "algorithm")], [*self.tally(), ("  ★ is in a strip", "key")]]
 
     def chain_sizes(self) -> list[int]:
         step = math.ceil(1.25 * self.fact_enough() / 16)
@@ -177,10 +186,10 @@ class StripsLab(RectangleLab):
             failed = Results(values[: len(measured_at)]).share_above(epsilon).tolist()
             missed = Results(values[len(measured_at) :]).mean().tolist()
             series += [
+                link("error > ε", "mean", lambda m: failed[measured_at.index(m)], sizes),
                 link(
                     "strip missed", "quantile", lambda m: missed[measured_at.index(m)], sizes[::2]
                 ),
-                link("error > ε", "mean", lambda m: failed[measured_at.index(m)], sizes),
             ]
         asks = f"The theorem asks m = {self.fact_enough():,}."
         caption = f"The figures are for m = {m:,}. {asks}" if self.strips() else NO_STRIPS

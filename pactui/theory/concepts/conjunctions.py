@@ -14,6 +14,10 @@ from pactui.theory.notation.formulas import Formula
 MOST_TABULATED = 20
 
 
+def literal_name(literal: int) -> str:
+    return f"{'¬' * (literal < 0)}x{abs(literal)}"
+
+
 class Conjunction(NamedTuple):
     """The variables in `ones` must be 1 and those in `zeros` 0. One in both makes it constant 0."""
 
@@ -35,7 +39,7 @@ class Conjunction(NamedTuple):
     def __str__(self) -> str:
         if self.is_empty():
             return "0"
-        return " ∧ ".join(f"{'¬' * (i < 0)}x{abs(i)}" for i in self.literals()) or "1"
+        return " ∧ ".join(map(literal_name, self.literals())) or "1"
 
     def literals(self) -> list[int]:
         ones, zeros = (np.flatnonzero(unpack(words, WORD * len(words))) + 1 for words in self)

@@ -190,6 +190,9 @@ def show(value: Number, digits: int = 3) -> str:
         return f"{'-' * (value < 0)}10^{ln(size) / math.log(10):.1f}"
     if value % 1 == 0 and size < 1e15:
         return str(int(value))
-    if 10 ** (digits - 1) <= size < 1e15:
-        return f"{float(value):.2f}"
-    return re.sub(r"e\+?(-?)0*", r"e\1", f"{float(value):.{digits}g}")
+    if 10 <= size < 1e15:
+        digits = max(digits, len(str(int(size))) + 1)
+    text = f"{float(value):.{digits}g}"
+    if "." not in text and "e" not in text and digits < 15:  # 10.97 must not pass for 11
+        return show(value, digits + 1)
+    return re.sub(r"e\+?(-?)0*", r"e\1", text)

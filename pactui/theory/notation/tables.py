@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+import unicodedata
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,49 +13,61 @@ from pactui.theory.errors import InputError, quoted
 from pactui.theory.notation.coordinates import Point, read_coordinate
 
 MOST_BYTES = 5_000_000
-SEPARATORS = "\t;|, "
+SEPARATORS = "\t;|, "  # the less likely to be anything else, the earlier
+NOT_A_NAME = r"^(na|n/a|nan|null|none|-?inf(inity)?|[-?]|#.*[!?a])$|(^|\s)-?\d+[.,]\d|^(about|~)"
 Row = tuple[int, list[str]]  # line number and cells
-
-
-def _rows(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    return [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("#")]
 
 
 def _number(cell: str) -> Fraction | None:
     try:
+        if cell.endswith("%"):
+            return read_coordinate(cell[:-1].replace(",", ".")) / 100
         return read_coordinate(cell.replace(",", "."))
     except InputError:
         return None
 
 
-def _filled(cells: list[str]) -> list[str]:
-    return [cell for cell in cells if cell]
+def _rows(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    return [
+        (line, cells) for line, cells in rows if any(cells) and not re.match("#( |$)", cells[0])
+    ]
 
 
-def _is_data(cells: list[str]) -> bool:
-    return all(_number(cell) is not None for cell in _filled(cells))
+def _is_name(cell: str) -> bool:
+    """Whether it could head a column, and is not a number gone wrong."""
+    return _number(cell) is None and not re.search(NOT_A_NAME, cell.lower())
+
+
+def _split(rows: list[Row], columns: int) -> tuple[list[str], list[Row]]:
+    """The header, if any, and the rows under it. Whatever stands above the header is a title."""
+    header, start = [], 0
+    for index, (_, cells) in enumerate(rows):
+        filled = [cell for cell in cells if cell]
+        if sum(_number(cell) is not None for cell in filled) >= min(columns, len(filled)):
+            break
+        if all(map(_is_name, filled)):
+            header, start = cells, index + 1
+    return header, rows[start:]
 
 
 def _separator(text: str, columns: int) -> str:
-    """The one that gives most rows of numbers; the width asked for settles a tie."""
+    """The first that splits every row into numbers; failing that, the one that finds most."""
 
-    def score(separator: str) -> tuple[int, int]:
-        rows = [cells for _, cells in _rows(text[:20_000], separator)]
-        data = [cells for cells in rows if _is_data(cells)]
-        width = Counter(len(_filled(cells)) for cells in data).most_common(1)
-        # "1,5" under the header "x,y" is two numbers; under "x" it is one and a half.
-        agrees = [cells for cells in rows if width and len(_filled(cells)) == width[0][0]]
-        split_header = separator not in ", " or not any("," in c for r in agrees[:1] for c in r)
-        merged = len(data) < len(rows) and any("," in c for c in rows[0]) and separator != ","
-        return len(agrees) * split_header - merged, bool(width) and width[0][0] == columns
+    def numbers(separator: str) -> tuple[bool, int]:
+        header, body = _split(_rows(text[:20_000], separator), columns)
+        # Under a header of one name, a comma is a decimal comma.
+        if len(header) == 1 or all(len(cells) < 2 for _, cells in body):
+            return False, 0
+        cells = [cell for _, row in body[:50] for cell in row if re.search(r"\d", cell)]
+        found = [_number(cell) is not None for cell in cells]
+        return all(found), 0 if all(found) else sum(found)
 
-    return max(SEPARATORS, key=score)
+    return max(SEPARATORS, key=numbers)
 
 
-def read_points(path: Path, columns: int) -> list[Point]:
-    """One point for each row. Titles, a header, empty rows and empty columns are passed over."""
+def _read_rows(path: Path, columns: int) -> list[Row]:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -63,44 +75,47 @@ def read_points(path: Path, columns: int) -> list[Point]:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > MOST_BYTES:
         raise InputError(f"{path} is larger than the limit of {MOST_BYTES // 10**6} MB.")
-    decoded = from_bytes(data).best()
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "latin_1"], threshold=1).best()
     if decoded is None:
         raise InputError(f"{path} is not text. Save it as CSV.")
-    text = str(decoded)
+    text = unicodedata.normalize("NFKC", str(decoded))
     try:
-        rows = _rows(text, _separator(text, columns))
+        return _rows(text, _separator(text, columns))
     except csv.Error as error:
         raise InputError(f"{path} is not a CSV table: {error}.") from None
-    return _points(path, _body(path, rows), columns)
 
 
-def _body(path: Path, rows: list[Row]) -> list[Row]:
-    """The rows from the first that holds a number. Those above are titles and the header."""
-    for start, (_, cells) in enumerate(rows):
-        if any(_number(cell) is not None for cell in cells):
-            return rows[start:]
-    raise InputError(f"{path} has no rows of numbers. It needs a header, then one point to a row.")
+def _cell(where: str, text: str) -> Fraction:
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+        plain, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise InputError(f"{where}: {text} is ambiguous. Write {plain} or {decimal}.")
+    value = _number(text)
+    if value is None:
+        fault = f"{quoted(text)} is not a number" if text else "the cell is empty"
+        raise InputError(f"{where}: {fault}. Mend it, or delete the row.")
+    return value
 
 
-def _points(path: Path, rows: list[Row], columns: int) -> list[Point]:
-    used = sorted({i for _, cells in rows for i, cell in enumerate(cells) if cell})
-    points = []
-    for line, cells in rows:
-        point = []
-        for i in used:
-            cell = cells[i] if i < len(cells) else ""
-            where = f"{path}, line {line}, column {i + 1}"
-            if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell):
-                raise InputError(f"{where}: the comma in {cell} is ambiguous. Write 1000 or 1.000.")
-            value = _number(cell)
-            if value is None:
-                fault = f"{quoted(cell)} is not a number" if cell else "the cell is empty"
-                raise InputError(f"{where}: {fault}. Every row needs just a point's coordinates.")
-            point.append(value)
-        points.append(tuple(point))
+def read_points(path: Path, columns: int) -> list[Point]:
+    """One point for each row. Titles, empty rows and columns with no numbers are passed over."""
+    header, body = _split(_read_rows(path, columns), columns)
+    used = sorted(
+        {i for _, cells in body for i, cell in enumerate(cells) if _number(cell) is not None}
+    )
+    if not used:
+        raise InputError(f"{path} has no rows of numbers. It should be CSV, one point to a row.")
+    counting = [str(i) for i in range(len(body) + 1)]
+    if header[:1] == [""] and [cells[0] for _, cells in body] in (counting[:-1], counting[1:]):
+        used = used[1:]  # the nameless row numbers that pandas and R write
+    points = [
+        tuple(
+            _cell(f"{path}, line {line}, column {i + 1}", "".join(cells[i : i + 1])) for i in used
+        )
+        for line, cells in body
+    ]
     if len(used) != columns:
         raise InputError(
-            f"{path} has {len(used)} column{'s' * (len(used) > 1)}, but this class needs "
+            f"{path} has {len(used)} column{'s' * (len(used) != 1)} of numbers; the class needs "
             f"{columns}: one for each coordinate."
         )
     return points

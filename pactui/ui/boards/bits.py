@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pactui.activities.labs.base import Action
 from pactui.activities.pictures import BitRow, BitTable, Line
+from pactui.theory.concepts.conjunctions import literal_name
 from pactui.ui.boards.base import Board, Hint
 
 MARGIN = 6
-HEAD = 3  # two rows of literals and a rule
 
 
 class BitBoard(Board[BitTable]):
@@ -18,6 +18,7 @@ class BitBoard(Board[BitTable]):
         self.ones: set[int] = set()  # of the point being picked
         self.first = 1  # the leftmost variable in view
         self.top = 0
+        self._pick_row = 0
         self.striking: bool | None = None
 
     @property
@@ -29,7 +30,9 @@ class BitBoard(Board[BitTable]):
         return len(f"¬x{self.picture.n} ")
 
     def begin(self, action: Action) -> None:
-        self.tool, self.kept, self.literal, self.top = action, set(self.picture.kept), 1, 0
+        self.tool, self.literal, self.top = action, 1, 0
+        everything = {sign * i for i in range(1, self.picture.n + 1) for sign in (1, -1)}
+        self.kept = everything if self.picture.kept is None else set(self.picture.kept)
 
     def hints(self) -> list[Hint]:
         if self._sketching:
@@ -51,7 +54,7 @@ class BitBoard(Board[BitTable]):
         elif self._sketching and key in ("space", "x"):
             self.kept ^= {self.literal}
         elif self._sketching and key == "enter":
-            literals = [f"{'!' * (i < 0)}x{abs(i)}" for i in sorted(self.kept, key=abs)]
+            literals = map(literal_name, sorted(self.kept, key=abs))
             move, self.tool = f"{self.tool.move} {' & '.join(literals) or 1}", None
             self.play(move)
         elif not self._sketching and key in ("0", "1"):
@@ -71,12 +74,13 @@ class BitBoard(Board[BitTable]):
 
     def press(self, x: int, y: int) -> None:
         variable = self._variable_at(x)
-        if variable and y < 2 and (sketch := self.offered("sketch")):
+        guess_shown = self._sketching or self.picture.kept is not None
+        if variable and y < 2 and guess_shown and (sketch := self.offered("sketch")):
             if not self._sketching:
                 self.begin(sketch)
             self.striking = (-variable if y else variable) in self.kept
             self.drag(x, y)
-        elif variable and y == HEAD and self.tool and not self._sketching:
+        elif variable and y == self._pick_row and self.tool and not self._sketching:
             self.literal = variable
             self.key("space")
 
@@ -104,17 +108,31 @@ class BitBoard(Board[BitTable]):
             return [(text.rjust(pitch - 1), "cursor" if at_cursor else role), (" ", "plain")]
 
         lines: list[Line] = []
-        for sign, lead in ((1, "your  "), (-1, "guess ")):
-            lines.append([(lead, "dim")])
+        for sign, lead in ((1, "you   "), (-1, "      ")) if kept is not None else ():
+            lines.append([(lead, "you")])
             for i in shown:
-                name, role = f"{'¬' * (sign < 0)}x{i}", "you"
-                if sign * i not in kept:
-                    name, role = "·", "dim"
-                lines[-1] += cell(name, role, self._sketching and sign * i == self.literal)
+                name = literal_name(sign * i) if kept and sign * i in kept else "·"
+                lines[-1] += cell(name, "you", self._sketching and sign * i == self.literal)
+        for name, role, literals in table.others:
+            cells = [
+                cell(
+                    literal_name(i)
+                    if i in literals
+                    else literal_name(-i)
+                    if -i in literals
+                    else "·",
+                    role,
+                )
+                for i in shown
+            ]
+            if any(-i in literals for i in literals):
+                cells = [[("always 0", role)]]
+            lines.append([(name.ljust(MARGIN), role), *(span for one in cells for span in one)])
         more = "…" if shown[-1] < table.n else ""
         names = "".join(f"x{i}".rjust(pitch - 1, "─") + "─" for i in shown)
         lines.append([(f" f {'…' if self.first > 1 else '─'}──{names[:-1]}{more}", "dim")])
         if self.tool and not self._sketching:
+            self._pick_row = len(lines)
             bits = [cell("01"[i in self.ones], "picked", i == variable) for i in shown]
             lines.append([(" ?    ", "picked"), *(span for bit in bits for span in bit)])
         room = max(height - len(lines), 2)
@@ -122,7 +140,7 @@ class BitBoard(Board[BitTable]):
         rows = table.rows[self.top : self.top + room - (table.total > room)]
         lines += [self._row(row, shown) for row in rows]
         if hidden := table.total - len(rows):
-            lines.append([(f"     and {hidden:,} more rows", "dim")])
+            lines.append([(f"      {hidden:,} more rows: ", "dim"), ("PgDn PgUp", "key")])
         return lines
 
     def _row(self, row: BitRow, shown: range) -> Line:

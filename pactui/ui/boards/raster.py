@@ -16,7 +16,7 @@ from pactui.theory.notation.coordinates import Point
 from pactui.ui.text import runs
 
 WIDEST, TALLEST = 110, 48
-FILLS = {"truth": "·", "missed": "░", "extra": "╱", "strip-hit": "░", "strip-missed": "▒"}
+FILLS = {"truth": "·", "missed": "░", "extra": "╱", "strip-hit": ":", "strip-missed": "▒"}
 SHAPE_FILLS = {"you": "╱", "algorithm": "░"}
 OUTLINES = {"you": "═║╚╝╔╗", "algorithm": "─│└┘┌┐"}
 # Rows of the line's picture, from the bottom.
@@ -110,21 +110,34 @@ class Raster:
         self.heavy = (share >= 2) | (share == 0)
 
     def _corners(self, box: Box) -> Array:
-        """Of the cells that it reaches into. One rule for all boxes keeps nested ones nested."""
+        """Of the cells that it reaches into."""
         low, high = np.array(box, float)
         inset = np.minimum(1e-9, (high - low) / 2)
         return self.frame.cell([low + inset, high - inset])
 
-    def _covered(self, concept: Concept) -> Array:
+    def _covered(self, concept: Concept, plane: Plane) -> Array:
+        """A box covers the cells whose centres it holds, and at least one. It also covers any
+        outline that lies inside it, so that nested boxes look nested."""
         if not isinstance(concept, Box) or concept.is_empty():
             return concept(self.centres)
-        (left, bottom), (right, top) = self._corners(concept)
+        low, high = np.array(concept, float)
+        inset = np.minimum(0.5 / np.array(self.frame.cells), (high - low) / 2)
+        corners = [self._corners(Box(low + inset, high - inset))]
+        for shape, _ in plane.shapes:
+            if isinstance(shape, Box) and not (shared := shape.overlap(concept)).is_empty():
+                corners.append(self._corners(shared))
+        (left, bottom), (right, top) = np.min(corners, axis=(0, 1)), np.max(corners, axis=(0, 1))
         covered = np.zeros(self.frame.cells, bool)
         covered[left : right + 1, bottom : top + 1] = True
         return covered
 
-    def fill(self, fill: Fill) -> None:
-        where = self._covered(fill.region) & ~self._covered(fill.without)
+    def fill(self, fill: Fill, plane: Plane) -> None:
+        where = self._covered(fill.region, plane) & ~self._covered(fill.without, plane)
+        # A cell on the edge is not shaded if its examples all lie outside.
+        places, cells = plane.dots.places, self.frame.cell(plane.dots.places)
+        inside = np.zeros(self.frame.cells, bool)
+        inside[tuple(cells[fill.region(places)].T)] = True
+        where[tuple(cells.T)] &= inside[tuple(cells.T)]
         self.ground[where] = f" on-{fill.role}"
         self.put(where & ~self.heavy, FILLS[fill.role], fill.role)
 

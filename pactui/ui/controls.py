@@ -1,0 +1,272 @@
+"""The lesson screen's keyboard: which keys work now, and what each does."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pactui.activities.activity import Activity
+from pactui.activities.graders import ChoiceGrader, NumberGrader
+from pactui.activities.labs.base import Action
+from pactui.activities.pictures import Line
+from pactui.activities.verdicts import note
+from pactui.ui.bars import Command
+from pactui.ui.boards.base import ARROWS, Board
+from pactui.ui.prompt import Prompt
+
+if TYPE_CHECKING:
+    from pactui.ui.lesson_screen import LessonScreen
+
+UNLISTED = {"a": "again", "r": "reveal"}  # they work even when the bar does not offer them
+
+
+class Controls:
+    """A key goes to the prompt if it is open, then to the board's tool, then to the step."""
+
+    def __init__(self, screen: "LessonScreen") -> None:
+        self.screen, self.session = screen, screen.session
+        self.prompt: Prompt | None = None
+        self.knob = ""
+        self.on_knobs = False  # Tab has given ↑ and ↓ to the knobs, away from the options
+
+    @property
+    def activity(self) -> Activity:
+        return self.session.activity
+
+    def reset(self) -> None:
+        self.prompt, self.knob, self.on_knobs = None, "", False
+        self.screen.reading.option, self.screen.keys.selected = 0, None
+        self._put_down()
+
+    def _knobs(self) -> list[str]:
+        return self.screen.stage.knobs or self.screen.side.knobs
+
+    def _tool(self) -> Board[Any] | None:
+        """The board, if it has a tool in hand."""
+        board = self.screen.stage.board
+        return board if board and board.tool else None
+
+    def _put_down(self) -> None:
+        if board := self._tool():
+            board.tool = None
+
+    def _choices(self) -> int:
+        open_choice = isinstance(self.activity.grader, ChoiceGrader) and not self.activity.done
+        return len(self.activity.attempt.order) if open_choice else 0
+
+    def _wants_number(self) -> bool:
+        return isinstance(self.activity.grader, NumberGrader) and not self.activity.done
+
+    def point_arrows(self) -> None:
+        """Highlight whatever the arrow keys would change."""
+        screen, knobs = self.screen, self._knobs()
+        free = screen.keys.selected is None and not self._tool()
+        self.knob = self.knob if self.knob in knobs else next(iter(knobs), "")
+        screen.stage.active_knob = screen.side.active_knob = self.knob if free else None
+        screen.reading.has_arrows = free and not self.on_knobs
+        screen.keys.corner = [(f"seed {self.session.seed}", "dim")]
+        if knobs and free:
+            choosing = len(knobs) > 1 and (self.on_knobs or not self._choices())
+            screen.keys.corner = [("↑↓ ←→" if choosing else "←→", "key"), (" set", "plain")]
+
+    def _redraw(self) -> None:
+        self.point_arrows()
+        self.screen.redraw()
+
+    def _ask(self, label: str, verb: str = "", text: str = "") -> None:
+        self.prompt, self.screen.keys.selected = Prompt(label, verb, text), None
+        self.screen.keys.update()
+
+    def start_answer(self, text: str = "") -> None:
+        self._ask("Answer:", "answer", text)
+
+    def choose_knob(self, name: str) -> None:
+        self.knob, self.screen.keys.selected = name, None
+        self._put_down()
+        self._redraw()
+
+    def _act(self, action: Action) -> None:
+        screen, board = self.screen, self._tool()
+        if action.move == "reveal" and board and board.tool and board.tool.tool == "sketch":
+            board.key("enter")  # a guess in the making would otherwise be lost
+        if action.move != "draw":
+            self._put_down()
+        if action.tool is None:
+            screen.play(action.move)
+        elif action.tool == "type":
+            self._ask(f"{action.label.capitalize()}:", action.move)
+        else:
+            if screen.stage.view != "board":
+                screen.play("show board")
+            if screen.stage.board:
+                screen.stage.board.begin(action)
+            screen.keys.selected = None
+            self._redraw()
+
+    def _move(self, key: str, label: str, move: str, urged: bool = False) -> Command:
+        def play() -> None:
+            if move != "hint":
+                self._put_down()
+            self.screen.play(move)
+
+        return Command(key, label, play, urged)
+
+    def _view_commands(self) -> list[Command]:
+        """`e` goes round the experiment's plots and the board; `v` shows the learner's own run."""
+        plots, stage, side = self.activity.plots(), self.screen.stage, self.screen.side
+        pane = side if side.tabs else stage
+        experiments = [name for name, plot in plots.items() if plot.experiment]
+        cycle = [*experiments, *(["board"] if "board" in pane.tabs else [])]
+
+        def showing(key: str, name: str) -> Command:
+            return self._move(key, pane.tabs[name].lower(), f"show {name}")
+
+        commands = []
+        if pane.view not in experiments or (len(cycle) == 1 and "board" in stage.tabs):
+            commands += [self._move("e", "experiment", "experiment")] * bool(experiments)
+        elif len(cycle) > 1:
+            commands.append(showing("e", cycle[(cycle.index(pane.view) + 1) % len(cycle)]))
+        if "run" in plots and (pane.view != "run" or "board" in pane.tabs):
+            commands.append(showing("v", "board" if pane.view == "run" else "run"))
+        return commands
+
+    def _step_commands(self) -> list[list[Command]]:
+        activity, attempt, command = self.activity, self.activity.attempt, self.screen.command
+        lab = [Command("Enter", "answer", self.start_answer)] * self._wants_number()
+        lab += [Command(a.key, a.label, partial(self._act, a)) for a in activity.actions()]
+        moves = [
+            (self._move("h", "hint", "hint"), activity.task.hints and not activity.done),
+            (
+                self._move("w", "solution", "solution"),
+                (attempt.hints or attempt.mistakes) and not activity.done,
+            ),
+            (
+                self._move("t", "try again", "retry"),
+                (activity.goal or activity.grader) and activity.done,
+            ),
+            (self._move("n", "next", "next", activity.done), self.session.neighbour(1)),
+            (self._move("b", "back", "back"), self.session.neighbour(-1)),
+        ]
+        course = [
+            *(move for move, offered in moves if offered),
+            Command("m", "map", partial(command, "map")),
+            Command(":", "type", partial(self._ask, ":")),
+            Command("?", "help", partial(command, "help")),
+            Command("q", "quit", partial(command, "quit")),
+        ]
+        return [lab + self._view_commands(), course]
+
+    def commands(self) -> list[list[Command]]:
+        """What the foot of the screen offers."""
+
+        def pressing(key: str, caption: str, label: str) -> Command:
+            return Command(caption, label, partial(self.press, key, None) if key else None)
+
+        if self.prompt:
+            example = [Command("", "1/3, 5%, 2^10 and 40 ln 80 all work", None)]
+            keys = [pressing("enter", "Enter", "send"), pressing("escape", "Esc", "cancel")]
+            return [keys + example * (self.prompt.verb == "answer")]
+        lab, course = self._step_commands()
+        if board := self._tool():
+            lab = [*(pressing(*hint) for hint in board.hints()), pressing("escape", "Esc", "leave")]
+        return [lab, course]
+
+    def typed(self, width: int) -> Line | None:
+        return self.prompt.line(width) if self.prompt else None
+
+    def paste(self, text: str) -> None:
+        if self._wants_number() and not self.prompt:
+            self.start_answer()
+        if self.prompt:
+            self.prompt.insert(text)
+            self.screen.keys.update()
+
+    def press(self, key: str, character: str | None) -> None:
+        if self.prompt:
+            self._type(self.prompt, key, character)
+        elif (board := self._tool()) and board.key(key):
+            self.screen.redraw_tool()
+        elif key in ("pageup", "pagedown"):
+            self._scroll(1 if key == "pagedown" else -1)
+        elif key in ("tab", "shift+tab", "escape", "enter", *ARROWS):
+            self._navigate(key)
+        elif character and character.isprintable() and character != " ":
+            self._letter(character)
+
+    def _scroll(self, pages: int) -> None:
+        """The text, or if that has nowhere to go, the board."""
+        reading, stage = self.screen.reading, self.screen.stage
+        top = reading.top
+        reading.turn(pages)
+        if reading.top == top and stage.board:
+            stage.board.scroll(8 * pages)
+            stage.update()
+
+    def _type(self, prompt: Prompt, key: str, character: str | None) -> None:
+        text = prompt.text.strip()
+        if key not in ("escape", "enter"):
+            prompt.key(key, character)
+        elif key == "escape" or not text:
+            self.prompt = None
+        elif not prompt.verb and text.lower() in ("help", "map", "quit", "glossary"):
+            self.prompt = None
+            self.screen.command(text.lower())
+        else:
+            self.prompt = None
+            self._put_down()
+            self.screen.play(f"{prompt.verb} {text}".strip())
+            if prompt.verb and self.session.reply and self.session.reply.kind == "unreadable":
+                self.prompt = prompt  # to be mended, not typed again
+        self.screen.keys.update()
+
+    def _letter(self, character: str) -> None:
+        commands = {c.key: c.run for group in self._step_commands() for c in group}
+        board = self._tool()
+        if board and board.tool and character.isdigit():
+            self._ask(f"{board.tool.move.capitalize()}:", board.tool.move, character)
+        elif run := commands.get(character.lower()):
+            run()
+        elif self._choices() and character.isdigit():
+            self.screen.play(f"answer {character}")
+        elif character == "w" and not self.activity.done:
+            self.session.notice = note("The solution opens after a try, or a hint: `h`.")
+            self.screen.reading.follow_reply()
+            self._redraw()
+        elif self._wants_number():
+            self.start_answer(character)
+        elif UNLISTED.get(character) in self.activity.verbs():
+            self.screen.play(UNLISTED[character])
+
+    def _navigate(self, key: str) -> None:
+        screen, keys, knobs, choices = self.screen, self.screen.keys, self._knobs(), self._choices()
+        step = 1 if key in ("right", "down") else -1
+        in_bar = keys.selected is not None
+        if key == "escape":
+            if not self._tool() and not in_bar and "board" in screen.stage.tabs:
+                screen.play("show board")
+            self._put_down()
+            keys.selected, self.on_knobs = None, False
+        elif key == "tab" and not in_bar and choices and knobs and not self.on_knobs:
+            self.on_knobs = True
+        elif key in ("tab", "shift+tab"):
+            self._put_down()
+            keys.selected, self.on_knobs = None if in_bar else 0, False
+        elif keys.selected is not None:
+            commands = keys.commands()
+            if key != "enter":
+                keys.selected = (keys.selected + step) % len(commands)
+            elif run := commands[keys.selected % len(commands)].run:
+                run()
+        elif key == "enter" and choices:
+            return screen.play(f"answer {screen.reading.option + 1}")
+        elif key == "enter" and self._wants_number():
+            self.start_answer()
+        elif key == "enter" and self.activity.done:
+            return screen.play("next")
+        elif key in ("up", "down") and choices and not self.on_knobs:
+            screen.reading.option = (screen.reading.option + step) % choices
+        elif key in ("up", "down") and knobs:
+            self.knob = knobs[(knobs.index(self.knob) + step) % len(knobs)]
+        elif key in ("left", "right") and knobs:
+            return screen.stage.turn(self.knob, step)
+        else:
+            keys.selected = 0
+        return self._redraw()

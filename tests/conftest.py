@@ -1,0 +1,41 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from pactui.course.catalogue import Course
+from pactui.progress.store import Store
+from pactui.study.session import Session
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("PACTUI_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def course():
+    return Course()
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store()) as opened:
+        yield opened
+
+
+@pytest.fixture
+def at(course, store):
+    """A session at "lesson step", after some moves."""
+
+    def start(place="guavas", *moves, seed=1):
+        session = Session(course, store, seed=seed)
+        for move in (f"open {place}", *moves):
+            session.play(move)
+        return session
+
+    return start
