@@ -1,5 +1,7 @@
 """The built-in lessons meet the course's standard, and the checker catches those that do not."""
 
+from pathlib import Path
+
 import pytest
 
 from pactui.activities.specs import ChoiceTask, GoalTask, NumberTask
@@ -110,3 +112,9 @@ def test_the_checker_finds_a_broken_grader(tmp_path, monkeypatch, target, replac
 def test_a_malformed_file_is_reported_by_line(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         faults(tmp_path, old, new)
+
+
+def test_the_lesson_in_the_docs_works(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "lesson-files.md").read_text("utf-8")
+    (tmp_path / "01-boxes.md").write_text(page.split("````")[1].removeprefix("markdown\n"), "utf-8")
+    assert check_lesson(Course(tmp_path)["boxes"], range(3)) == []
