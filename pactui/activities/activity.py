@@ -1,6 +1,7 @@
 """One attempt at one step: its task, its lab, and every move that the learner can make."""
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from pactui.theory.errors import InputError, look_up, unknown
 
 Outcome = Literal["alone", "hints", "solution"]
 OUTCOMES: tuple[Outcome, ...] = ("alone", "hints", "solution")  # best first
+MOST_SOLVING_MOVES = 1000
 OWN_VERBS = ("answer", "hint", "solution", "experiment", "show")
 KEEPS_PLOT = ("set", "again", "draw", "fill")  # lab moves that can be watched on a plot
 
@@ -134,7 +136,7 @@ class Activity:
 
     def _judged(self, verb: str, said: str) -> Reply | None:
         verdict = self.goal.judge(verb) if self.goal and not self.done else None
-        if verdict and verdict.kind == "right" and verb == "pick":
+        if verdict and verdict.kind == "right" and self.goal and self.goal.echoes:
             return Reply("right", said)
         return verdict or (note(said) if said else None)
 
@@ -192,14 +194,16 @@ class Activity:
         self.attempt.helped = "solution"
         for move in self.solution_moves():
             reply = self.play(move)
-            if self.done or (reply and reply.kind == "unreadable"):
+            if reply and reply.kind == "unreadable":
                 break
         if not self.done:
             self._finish()
 
     def solution_moves(self) -> Iterator[str]:
+        """Play each before asking for the next. They stop once the step is done."""
         solver = self.goal or self.grader
-        return solver.solve() if solver else iter(())
+        moves = islice(solver.solve() if solver else (), MOST_SOLVING_MOVES)
+        return takewhile(lambda _: not self.done, moves)
 
     def wrong_moves(self) -> Iterator[str]:
         solver = self.goal or self.grader

@@ -46,11 +46,11 @@ class NumberGrader:
         answer = self.values.evaluate(self.task.answer)
         if self.matches(typed, self.task.answer):
             return Reply("right", f"You answered {show(typed, 4)}.")
-        if self.wants_whole(answer) and answer > 1 and typed % 1:
-            raise InputError(f"That comes to {show(typed, 5)}, but the answer is a whole number.")
         for slip in self.task.slips:
             if self.matches(typed, slip.answer):
                 return wrong(self.values.fill(slip.reply))
+        if self.wants_whole(answer) and answer > 1 and typed % 1:
+            raise InputError(f"That comes to {show(typed, 5)}, but the answer is a whole number.")
         if (
             abs(Fraction(typed) - 100 * Fraction(answer)) <= 100 * self.margin(answer)
             and answer < 1

@@ -69,6 +69,22 @@ class BitTable(Struct, kw_only=True):
     total: int
     kept: frozenset[int] | None  # the literals of the guess, as signed indices
     others: list[tuple[str, str, frozenset[int]]]  # name, role and literals
+    joiner: str = "&"  # with "^" a guess is a parity, and has no negated literals
+
+
+class Tile(Struct):
+    """A piece of a row. One with a `name` can be chosen; one with a `bar` is drawn as a bar."""
+
+    text: str = ""
+    role: str = "plain"
+    name: str = ""
+    tip: str = ""  # shown while the cursor is on it
+    bar: float | None = None  # from 0 to 1, or if `signed` from −1 to 1
+    signed: bool = False
+
+
+class Tiles(Struct):
+    rows: list[list[Tile]]
 
 
 class Series(Struct):
@@ -97,9 +113,10 @@ class Histogram(Struct, kw_only=True):
     epsilon: float
     title: str
     caption: str
+    symbol: str = "ε"
 
 
-Picture = Plane | BitTable | Chart | Histogram
+Picture = Plane | BitTable | Tiles | Chart | Histogram
 
 
 def counted(count: int, noun: str) -> str:

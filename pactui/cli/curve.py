@@ -1,31 +1,36 @@
 """`pactui curve`: a learner's error against the number of samples, from real trials."""
 
 import re
-import secrets
-import shutil
 import sys
+from functools import partial
+from typing import Any
 
 import click
 
-from pactui.cli.options import format_option, make_class, seed_option
-from pactui.cli.output import print_data, print_table
+from pactui.cli.options import format_option, make_class, seed_option, some_seed
+from pactui.cli.output import print_data, print_lines, print_table, text_width
 from pactui.theory.arrays import generator
 from pactui.theory.concepts.base import Learnable
 from pactui.theory.concepts.table import CLASSES
 from pactui.theory.errors import InputError, quoted
-from pactui.theory.experiments import Experiment, Problem, Results, spread_sizes
-from pactui.theory.learners import LEARNERS, Learner, learners_for, make_learner
+from pactui.theory.experiments import Experiment, Results, spread_sizes
+from pactui.theory.learners.confidence import repeat_and_validate
+from pactui.theory.learners.table import LEARNERS, make_learner
 from pactui.theory.notation.numbers import evaluate, read_share, read_whole
 from pactui.theory.oracles import Flaws
+from pactui.theory.problems import Learner, Problem, Tuning
 
-MOST_SAMPLES = 10_000_000
+MOST_SAMPLES = 100_000_000
 MOST_SIZES = 1000
+USUAL_TRIALS = 2000
+USUAL_WORK = 1_000_000_000  # a few seconds
 LEARNABLE = [name for name, kind in CLASSES.items() if issubclass(kind, Learnable)]
+OPTION_OWNERS = {"degree": "low-degree", "tau": "kushilevitz-mansour", "survivor": "brute-force"}
 
 
 def _sizes(text: str | None, learner: Learner) -> list[int]:
     if text is None:
-        top = min(2 * learner.enough, 100_000)
+        top = min(2 * learner.enough, MOST_SAMPLES if learner.spend else 100_000)
         enough = min(learner.enough, top)
         return sorted([enough, *(m for m in spread_sizes(top, 16, 2) if abs(m / enough - 1) > 0.1)])
     words = [word for word in re.split(r"[,;\s]+", text) if word]
@@ -44,6 +49,21 @@ def _noise(text: str) -> float:
     return float(rate)
 
 
+def _tuning(learner: str, given: dict[str, Any], seed: int) -> Tuning:
+    for option, owner in OPTION_OWNERS.items():
+        if given[option] is not None and learner != owner:
+            raise InputError(f"--{option} is for --learner {owner}, not {learner}.")
+    usual = Tuning()
+    return Tuning(
+        read_share("--epsilon", given["epsilon"]),
+        read_share("--delta", given["delta"]),
+        read_whole("--degree", given["degree"] or str(usual.degree), 0, 64),
+        read_share("--tau", given["tau"] or str(usual.tau), 1e-6),
+        given["survivor"] == "worst",
+        seed,
+    )
+
+
 def _finish(experiment: Experiment) -> Results:
     experiment.advance()
     if sys.stderr.isatty() and experiment.trials > 20 * experiment.done:
@@ -54,104 +74,106 @@ def _finish(experiment: Experiment) -> Results:
     return experiment.finish()
 
 
-@click.command(epilog=f"Classes: {', '.join(LEARNABLE)}. Learners: {', '.join(LEARNERS)}.")
+@click.command(epilog=f"Classes: {', '.join(LEARNABLE)}.\n\nLearners: {', '.join(LEARNERS)}.")
 @click.argument("class_name", metavar="CLASS")
 @click.option(
-    "--target", metavar="T", help="Such as '0.2..0.7 x 0.3..0.8'.  [default: from the seed]"
+    "--target", metavar="T", help="Such as '0.2..0.7 x 0.3..0.8'.  [default: by the seed]"
 )
-@click.option("--n", metavar="N", help="How many variables, for conjunctions.  [default: 20]")
-@click.option("--learner", "learner_name", metavar="L", help="[default: the class's usual one]")
+@click.option("--n", metavar="N", help="How many variables, for a class on bits.")
+@click.option("--k", metavar="K", help="Cells along each side, for grid-rectangle.  [default: 10]")
+@click.option("--learner", metavar="L", help="[default: the class's usual one]")
+@click.option("--survivor", type=click.Choice(["random", "worst"]), help="For brute-force.")
+@click.option("--degree", metavar="D", help="For low-degree.  [default: 2]")
+@click.option("--tau", metavar="T", help="For kushilevitz-mansour.  [default: 0.3]")
+@click.option("--repeat", is_flag=True, help="Repeat the learner, then validate.")
 @click.option("--distribution", metavar="D", default="uniform", show_default=True)
 @click.option("--noise", metavar="P", default="0", help="The chance that a label is flipped.")
 @click.option("--samples", metavar="M,M,…", help="Sample sizes.  [default: up to twice the bound]")
-@click.option("--trials", metavar="K", default="2000", show_default=True)
+@click.option("--trials", metavar="K", help="[default: 2000, or fewer if they are slow]")
 @click.option("--epsilon", metavar="E", default="0.1", show_default=True)
 @click.option("--delta", metavar="D", default="0.05", show_default=True)
 @format_option
 @seed_option
-def curve(
-    class_name: str,
-    target: str | None,
-    n: str | None,
-    learner_name: str | None,
-    samples: str | None,
-    form: str,
-    seed: int | None,
-    **texts: str,
-) -> None:
+def curve(class_name: str, form: str, seed: int | None, **given: Any) -> None:
     """Measure a learner's error against the number of samples."""
-    concepts = make_class(class_name, n=n)
+    concepts = make_class(class_name, n=given["n"], k=given["k"])
     if not isinstance(concepts, Learnable):
         raise InputError(f"No learner runs on {concepts.name}. Use {', '.join(LEARNABLE)}.")
-    epsilon, delta = (read_share(f"--{name}", texts[name]) for name in ("epsilon", "delta"))
-    trials, noise = read_whole("--trials", texts["trials"], 1, 10_000_000), _noise(texts["noise"])
-    learner_name = learner_name or learners_for(concepts)[0]
-    learner = make_learner(learner_name, concepts, epsilon, delta)
-    asked, chosen = _sizes(samples, learner), seed is None
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed, name = some_seed(seed, form), (given["learner"] or concepts.learners[0]).lower()
+    tuning, noise = _tuning(name, given, seed), _noise(given["noise"])
+    target = given["target"]
     f = concepts.random_target(generator(seed)) if target is None else concepts.read(target)
-    problem = Problem(concepts, f, concepts.distribution(texts["distribution"]), Flaws(noise))
+    problem = Problem(concepts, f, concepts.distribution(given["distribution"]), Flaws(noise))
+    build = partial(make_learner, name, problem)
+    learner = repeat_and_validate(problem, tuning, build) if given["repeat"] else build(tuning)
+    asked = _sizes(given["samples"], learner)
     sizes = sorted(set(asked))
-    results = _finish(problem.curve(learner, sizes, trials, seed))
-    covered = not noise and (texts["distribution"].lower() == "uniform" or not learner.uniform_only)
-    figures = zip(
-        results.mean(), results.quantile(delta), results.share_above(epsilon), strict=True
-    )
+    affordable = min(max(USUAL_WORK // problem.work(learner, sizes), 20), USUAL_TRIALS)
+    trials = read_whole("--trials", given["trials"] or str(affordable), 1, 10_000_000)
+    experiment = problem.curve(learner, sizes, trials, seed)
+    extras = {m: learner.extras(m, generator(seed, 2, m)) if learner.extras else {} for m in sizes}
+    results = _finish(experiment)
+    caveat = "the labels are noisy" if noise else learner.caveat
+    figures = results.mean(), results.quantile(tuning.delta), results.share_above(tuning.epsilon)
     measured = {
         m: {
             "samples": m,
             "mean_error": float(f"{mean:.7g}"),
             "quantile_error": float(f"{quantile:.7g}"),
             "failure_rate": float(failed),
-            "bound": min(learner.promise(m), 1.0) if m else 1.0,
+            "bound": None if caveat else min(float(learner.promise(m)), 1.0) if m else 1.0,
+            **extras[m],
         }
-        for m, (mean, quantile, failed) in zip(sizes, figures, strict=True)
+        for m, mean, quantile, failed in zip(sizes, *figures, strict=True)
     }
-    points = [measured[m] | ({} if covered else {"bound": None}) for m in asked]
+    points = [measured[m] for m in asked]
     run = {
         "class": concepts.name,
         "target": str(f),
-        "learner": learner_name,
-        "distribution": texts["distribution"],
+        "learner": name + " (repeated)" * given["repeat"],
+        "distribution": given["distribution"],
         "noise": noise,
         "trials": trials,
-        "epsilon": epsilon,
-        "delta": delta,
+        "epsilon": tuning.epsilon,
+        "delta": tuning.delta,
         "seed": seed,
     }
+    bounded = "mean" if learner.on_average else "quantile"
     if form != "text":
-        if form == "csv" and chosen:
-            click.echo(f"seed {seed}", err=True)
-        print_data(form, run | {"points": points}, points)
+        print_data(form, run | {"bound_is_on": f"{bounded}_error", "points": points}, points)
         return
     click.echo(
-        ", ".join(f"{name} {value}" for name, value in run.items() if name != "noise" or noise)
+        ", ".join(f"{key} {str(v)[:70]}" for key, v in run.items() if key != "noise" or noise)
     )
     if len(sizes) > 1:
-        _plot(results, sizes, learner, epsilon, delta)
-    header = ("m", "mean error", f"{1 - delta:.6g} quantile", "share > ε", "bound on quantile")
+        _plot(results, sizes, learner, tuning)
+    header = [
+        "m",
+        "mean error",
+        f"{1 - tuning.delta:.6g} quantile",
+        "share > ε",
+        f"bound on {bounded}",
+    ]
+    header += [key.replace("_", " ") for key in extras[sizes[0]]]
     print_table(header, [[_figure(value) for value in point.values()] for point in points])
-    caveat = "" if covered else ", but its assumptions do not hold in this run"
-    click.echo(
-        f"\nFor ε = {epsilon:g} and δ = {delta:g} the theorem asks m = {learner.enough:,}{caveat}."
+    asks = (
+        f"For ε = {tuning.epsilon:g} and δ = {tuning.delta:g} "
+        f"the theorem asks m = {learner.enough:,}"
     )
+    reason = caveat or learner.shortfall
+    click.echo(f"\n{asks}{f', but it does not apply: {reason}' if reason else ''}.")
 
 
 def _figure(value: object) -> str:
     return f"{value:.4g}" if isinstance(value, float) else "-" if value is None else str(value)
 
 
-def _plot(
-    results: Results, sizes: list[int], learner: Learner, epsilon: float, delta: float
-) -> None:
+def _plot(results: Results, sizes: list[int], learner: Learner, tuning: Tuning) -> None:
     from pactui.activities.labs.curves import learning_chart
     from pactui.ui.plots import draw_chart, legend
 
-    positive = bool(results.quantile(delta).min() > 0)
-    title = f"{results.trials:,} trials"
-    chart = learning_chart(title, results, sizes, learner.promise, epsilon, delta, positive)
-    lines = draw_chart(chart, min(shutil.get_terminal_size().columns, 100), 18)
+    positive = bool(results.quantile(tuning.delta).min() > 0)
+    source = f"{results.trials:,} trials"
+    chart = learning_chart(source, results, sizes, learner.promise, *tuning[:2], positive)
     key = [(f"{text}  ", role) for entry in legend(chart) for text, role in entry]
-    click.echo(
-        "\n".join("".join(text for text, _ in line).rstrip() for line in [[], *lines, key, []])
-    )
+    print_lines([[], *draw_chart(chart, text_width(), 18), key, []])

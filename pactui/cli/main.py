@@ -16,6 +16,7 @@ COMMANDS = {
     "curve": "curve.curve",
     "bound": "bound.bound",
     "shatter": "shatter.shatter",
+    "spectrum": "spectrum.spectrum",
     "check": "course.check",
 }
 

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from typing import TYPE_CHECKING
 
 import click
@@ -31,6 +32,15 @@ format_option = click.option(
 )
 
 
+def some_seed(seed: int | None, form: str) -> int:
+    """Text and JSON show the seed themselves; CSV has no place for it."""
+    if seed is None:
+        seed = int.from_bytes(os.urandom(4)) % 1_000_000
+        if form == "csv":
+            click.echo(f"seed {seed}", err=True)
+    return seed
+
+
 def make_class(name: str, **given: str | None) -> "ConceptClass":
     """The class of this name, sized by `--n` or `--k` if it takes one."""
     from pactui.theory.concepts.table import CLASSES
@@ -41,5 +51,15 @@ def make_class(name: str, **given: str | None) -> "ConceptClass":
         if text is not None:
             if option not in kind.sizes:
                 raise InputError(f"The class {kind.name} takes no --{option}. Leave it out.")
-            sizes[option] = read_whole(f"--{option}", text, 1, kind.sizes[option])
+            most = kind.sizes[option]
+            sizes[option] = size = read_whole(
+                f"--{option}", text, 1, 10**6 if kind.too_large else most
+            )
+            if size > most:
+                count = (
+                    f" (2^{size} = {2**size:,})" if "2^n" in kind.too_large and size <= 64 else ""
+                )
+                raise InputError(
+                    f"{kind.too_large}{count}. For {kind.name}, use --{option} {most} or less."
+                )
     return kind(**sizes)

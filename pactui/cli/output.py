@@ -2,8 +2,9 @@
 
 import csv
 import json
+import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
@@ -11,14 +12,23 @@ import click
 Row = Mapping[str, Any]
 
 
-def print_data(form: str, data: object, rows: Sequence[Row]) -> None:
-    """`data` is the JSON, and `rows` the same as a table."""
+def print_data(form: str, data: object, rows: Iterable[Row], header: Sequence[str] = ()) -> None:
+    """`data` is the JSON, and `rows` the same as a table. Give `header` if there may be none."""
     if form == "json":
-        click.echo(json.dumps(data, indent=2))
+        click.echo(json.dumps(data))
         return
-    writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
+    rows = list(rows)
+    writer = csv.DictWriter(sys.stdout, header or list(rows[0]), lineterminator="\n")
     writer.writeheader()
     writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
+
+
+def text_width() -> int:
+    return min(shutil.get_terminal_size().columns, 100)
+
+
+def print_lines(lines: Iterable[Iterable[tuple[str, str]]]) -> None:
+    click.echo("\n".join("".join(text for text, _ in line).rstrip() for line in lines))
 
 
 def _cell(value: object) -> object:

@@ -15,7 +15,6 @@ from pactui.activities.values import UNKNOWN
 from pactui.course.lesson import Lesson
 from pactui.theory.errors import InputError, look_up
 
-MOST_MOVES = 1000
 Labs = dict[str, Lab[Any, Any]]
 
 
@@ -37,7 +36,7 @@ def _open(lesson: Lesson, step: Step, labs: Labs, seed: int) -> Activity:
 
 
 def _play(activity: Activity, moves: Iterator[str]) -> None:
-    for _, move in zip(range(MOST_MOVES), moves, strict=False):
+    for move in moves:
         reply = activity.play(move)
         if reply and reply.kind == "unreadable":
             raise InputError(f"the move `{move}` was refused: {reply.text}")

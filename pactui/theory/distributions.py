@@ -87,8 +87,10 @@ def named_grid(name: str, dimension: int) -> Grid:
 
 def pack(bits: Array) -> Array:
     """Bits (..., n) as 64-bit words, x1 lowest."""
-    padding = [(0, 0)] * (bits.ndim - 1) + [(0, -bits.shape[-1] % WORD)]
-    return np.packbits(np.pad(bits, padding), axis=-1, bitorder="little").view("<u8")
+    octets = np.packbits(bits, axis=-1, bitorder="little")
+    words = np.zeros((*bits.shape[:-1], -(-bits.shape[-1] // WORD)), "<u8")
+    words.view(np.uint8)[..., : octets.shape[-1]] = octets
+    return words
 
 
 def unpack(words: Array, n: int) -> Array:
@@ -117,3 +119,8 @@ class Bits:
 
 
 BIT_BIASES = {"uniform": 1 / 2, "mostly-ones": 7 / 8, "mostly-zeros": 1 / 8}
+
+
+def unless_uniform(distribution: Distribution) -> str:
+    """The caveat for a theorem about uniform bits."""
+    return "" if isinstance(distribution, Bits) and distribution.bias == 0.5 else "D is not uniform"

@@ -2,20 +2,15 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from pactui.theory.arrays import Array, Rng, generator
-from pactui.theory.concepts.base import Concept, Learnable
-from pactui.theory.distributions import Distribution
 from pactui.theory.errors import InputError
-from pactui.theory.learners import Learner
-from pactui.theory.oracles import FAIR, ExampleOracle, Flaws
 
 MOST_RESULTS = 40_000_000  # four bytes each
-MOST_DRAWS = 10_000_000_000
 BLOCK = 1 << 17  # array elements drawn at a time, so that they stay in the processor's cache
 
 # Runs a number of trials, and gives one row of results for each thing measured.
@@ -81,52 +76,6 @@ class Experiment:
         while not self.finished:
             self.advance()
         return self.so_far()
-
-
-class Problem(NamedTuple):
-    """A target to learn, and the oracle's view of it."""
-
-    concepts: Learnable
-    target: Concept
-    distribution: Distribution
-    flaws: Flaws = FAIR
-
-    def error(self, h: Any) -> Array:
-        return self.concepts.error(h, self.target, self.distribution)
-
-    def hypotheses(
-        self, learner: Learner, sizes: Sequence[int], rng: Rng, trials: int
-    ) -> Iterator[Any]:
-        """A batch of hypotheses at each rising size. Each trial's sample grows; none is redrawn."""
-        oracle = ExampleOracle(self.target, self.distribution, rng, self.flaws)
-        block = max(1, BLOCK // (trials * self.concepts.width))
-        state = learner.start
-        for m in sizes:
-            while oracle.drawn < m:
-                state = learner.update(*oracle.draw(trials, min(block, m - oracle.drawn)), state)
-            yield learner.hypothesis(state)
-
-    def curve(
-        self, learner: Learner, sizes: Sequence[int], trials: int, seed: int, batch: int = 2000
-    ) -> Experiment:
-        """The learner's exact error in each trial, with one row for each size."""
-        draws = trials * sizes[-1] * self.concepts.width
-        if draws > MOST_DRAWS:
-            raise InputError(
-                f"{trials:,} trials of {sizes[-1]:,} examples take {draws:,} draws; the limit is "
-                f"{MOST_DRAWS:,}. Use fewer trials or smaller samples."
-            )
-
-        def run(rng: Rng, count: int) -> Array:
-            errors = np.empty((len(sizes), count))
-            for row, h in enumerate(self.hypotheses(learner, sizes, rng, count)):
-                errors[row] = self.error(h)
-            return errors
-
-        # Wide points go in smaller batches, so that a block holds many examples of each trial.
-        return Experiment(
-            run, len(sizes), trials, seed, max(batch // -(-self.concepts.width // 2), 16)
-        )
 
 
 def spread_sizes(top: int, count: int = 20, bottom: int = 1) -> list[int]:

@@ -1,4 +1,4 @@
-"""The oracle: it hides the target, hands out labelled examples and counts them."""
+"""Oracles: they hide the target, hand out labels, and count what was asked."""
 
 from typing import NamedTuple
 
@@ -55,3 +55,15 @@ class ExampleOracle:
         x = np.take_along_axis(np.concatenate([before, x], axis=1), latest[..., None], axis=1)
         self._previous = x[:, -1:]
         return x
+
+
+class MembershipOracle:
+    """Labels any point that it is asked about."""
+
+    def __init__(self, target: Concept) -> None:
+        self.queries = 0
+        self._target = target
+
+    def ask(self, x: Array) -> Array:
+        self.queries += x[..., 0].size
+        return self._target(x)

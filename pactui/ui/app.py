@@ -16,7 +16,13 @@ def warm_up(session: Session) -> None:
     """Load what the first frame did without, so that no later key waits for it."""
     from pactui.theory.notation import formulas, grammar, numbers
 
-    for module in ("numpy.random", "plotext", "pactui.ui.plots", "pactui.ui.boards.bits"):
+    for module in (
+        "numpy.random",
+        "plotext",
+        "pactui.ui.plots",
+        "pactui.ui.boards.bits",
+        "pactui.ui.boards.tiles",
+    ):
         import_module(module)
     grammar.parser(numbers.GRAMMAR)
     grammar.parser(formulas.GRAMMAR)

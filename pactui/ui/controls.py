@@ -85,7 +85,12 @@ class Controls:
 
     def _act(self, action: Action) -> None:
         screen, board = self.screen, self._tool()
-        if action.move == "reveal" and board and board.tool and board.tool.tool == "sketch":
+        if (
+            action.move == "reveal"
+            and board
+            and board.tool
+            and (board.tool.tool == "sketch" or board.tool.commit)
+        ):
             board.key("enter")  # a guess in the making would otherwise be lost
         if action.move != "draw":
             self._put_down()
@@ -220,7 +225,7 @@ class Controls:
     def _letter(self, character: str) -> None:
         commands = {c.key: c.run for group in self._step_commands() for c in group}
         board = self._tool()
-        if board and board.tool and character.isdigit():
+        if board and board.tool and board.tool.tool != "tiles" and character.isdigit():
             self._ask(f"{board.tool.move.capitalize()}:", board.tool.move, character)
         elif run := commands.get(character.lower()):
             run()

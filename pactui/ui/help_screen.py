@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from pactui.activities.labs.base import Action
 from pactui.study.session import Session
 from pactui.ui.bars import Command, KeyBar, TitleBar
 from pactui.ui.page import Page
@@ -60,9 +61,18 @@ MAP_HELP: list[Section] = [
 ]
 
 
+def _meaning(action: Action, usage: dict[str, str]) -> str:
+    """The usual words, unless the lab has given the key a job of its own."""
+    own = [does for move, does in usage.items() if move.split()[0] == action.move.split()[0]]
+    usual = action.tool not in ("type", "tiles") and (action.tool or action.label == action.move)
+    if own and not (usual and action.move in KEYS):
+        return f"{own[0][0].upper()}{own[0][1:]}."
+    return KEYS.get(action.move, action.label)
+
+
 def lesson_help(session: Session) -> list[Section]:
     activity, lab = session.activity, session.activity.lab
-    keys = {a.key: KEYS.get(a.move, a.label) for a in activity.actions()}
+    keys = {a.key: _meaning(a, lab.usage if lab else {}) for a in activity.actions()}
     if activity.attempt.order:
         keys["1, 2, …"] = "Choose an option. ↑↓ and Enter, or a click, do the same."
     elif activity.grader:

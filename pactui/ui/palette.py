@@ -55,6 +55,8 @@ ROLES = {
     "quantile": YOU,
     "bound": "#ff87d7",
     "second-bound": "#d7afff",
+    "fourth": TRUTH,
+    "fifth": WARNING,
     "level": "#949494",
 }
 

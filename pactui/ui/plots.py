@@ -16,7 +16,15 @@ from pactui.theory.arrays import Array
 from pactui.ui.palette import ROLES
 from pactui.ui.text import runs, spread
 
-MARKS = {"mean": "●", "quantile": "▲", "algorithm": "●", "you": "◆", "second-bound": "×"}
+MARKS = {
+    "mean": "●",
+    "quantile": "▲",
+    "algorithm": "●",
+    "you": "◆",
+    "second-bound": "×",
+    "fourth": "◆",
+    "fifth": "■",
+}
 LINE_SAMPLE, LEVEL = "⠒⠒", "╌"
 CODES = list(ROLES)  # plotext is given a role's place in this list as a colour number
 DOTS = (2, 4)
@@ -46,7 +54,7 @@ def ticks(low: float, high: float, log: bool, most: int) -> list[float]:
 
 
 def tick_label(value: float) -> str:
-    if value and not 0.001 <= value < 1e5:
+    if value and not 0.001 <= abs(value) < 1e5:
         return re.sub(r"\.?0*e\+?(-?)0*", r"e\1", f"{value:.1e}")
     return f"{value:.6g}"
 
@@ -145,7 +153,10 @@ def _entry(series: Series) -> Line:
 
 def legend(picture: Chart | Histogram) -> list[Line]:
     if isinstance(picture, Histogram):
-        return [[("█ error ≤ ε", "mean")], [("▒ error > ε", "wrong")]]
+        return [
+            [(f"█ error ≤ {picture.symbol}", "mean")],
+            [(f"▒ error > {picture.symbol}", "wrong")],
+        ]
     level = [[(f"{LEVEL * 2} {picture.level[0]}", "level")]] if picture.level else []
     entries = [_entry(series) for series in picture.series if series.label]
     return entries + level
@@ -171,7 +182,7 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
         cells = [EIGHTHS[fill] for fill in np.clip(heights - 8 * row, 0, 8)]
         edge = f"{top:>5.0f}┤" if row == rows - 1 else "     │"
         beyond = "".join(cells[below:]).replace("█", "▒")
-        rule = "ε" if row == rows - 1 else "┊"
+        rule = histogram.symbol if row == rows - 1 else "┊"
         lines.append(
             [(edge, "dim"), ("".join(cells[:below]), "mean"), (rule, "strong"), (beyond, "wrong")]
         )

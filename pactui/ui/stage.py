@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from textual import events
 from textual.timer import Timer
 
 from pactui.activities.labs.base import Lab
-from pactui.activities.pictures import BitTable, Chart, Histogram, Line, Picture, Plane
+from pactui.activities.pictures import BitTable, Chart, Histogram, Line, Picture, Plane, Tiles
 from pactui.study.session import Session
 from pactui.ui.boards.base import Board
 from pactui.ui.panel import Handler, Panel, Sheet
@@ -18,16 +19,20 @@ PLOT_DELAY = 0.012  # seconds
 CAPTION_ROOM = 80  # characters kept free under a plot, so that it does not change size
 
 
-def _board_for(picture: Picture | None, play: Callable[[str], None]) -> Board[Any] | None:
-    if isinstance(picture, Plane):
-        from pactui.ui.boards.plane import PlaneBoard
+BOARDS: dict[type, str] = {
+    Plane: "plane.PlaneBoard",
+    BitTable: "bits.BitBoard",
+    Tiles: "tiles.TileBoard",
+}
 
-        return PlaneBoard(play)
-    if isinstance(picture, BitTable):
-        from pactui.ui.boards.bits import BitBoard
 
-        return BitBoard(play)
-    return None
+def _board_for(picture: object, play: Callable[[str], None]) -> Board[Any] | None:
+    """Each is imported on first use, to keep the first frame quick."""
+    if type(picture) not in BOARDS:
+        return None
+    module, name = BOARDS[type(picture)].split(".")
+    board: Board[Any] = getattr(import_module(f"pactui.ui.boards.{module}"), name)(play)
+    return board
 
 
 class Stage(Panel):
@@ -72,10 +77,14 @@ class Stage(Panel):
                 self._replot.stop()
             self._replot = self.set_timer(PLOT_DELAY, self.replot)
         elif lab and self.view:
-            self._picture = lab.board() if self.view == "board" else lab.plots()[self.view].draw()
-            self.board = self.board or _board_for(self._picture, self._play)
+            self._show(lab.board() if self.view == "board" else lab.plots()[self.view].draw())
+
+    def _show(self, picture: Picture | None) -> None:
+        if type(picture) is not type(self._picture):
+            self.board = _board_for(picture, self._play)
+        self._picture = picture
         if self.board:
-            self.board.picture, self.board.actions = self._picture, self.session.activity.actions()
+            self.board.picture, self.board.actions = picture, self.session.activity.actions()
             if self.board.tool not in self.board.actions:
                 self.board.tool = None
 
@@ -88,7 +97,7 @@ class Stage(Panel):
         if not (plot and plot.experiment and not plot.experiment().done):
             picture = plot.draw() if plot else lab.board()
             if not (isinstance(picture, Chart) and picture == self._picture):
-                self._picture = picture
+                self._show(picture)
                 self.update()
 
     def draw(self, width: int, height: int) -> Sheet:
@@ -138,9 +147,11 @@ class Stage(Panel):
         return lines
 
     def _tabs(self, sheet: Sheet, width: int) -> None:
+        # They must keep to one line, since the board's place below them is fixed.
+        pad = " " * (sum(len(title) + 2 for title in self.tabs.values()) <= width)
         tabs = [
             (
-                [(f" {title} ", "bar strong" if name == self.view else "dim")],
+                [(f"{pad}{title} ", "bar strong" if name == self.view else "dim")],
                 partial(self._play, f"show {name}"),
             )
             for name, title in self.tabs.items()

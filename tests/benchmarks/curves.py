@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from pactui.theory.concepts.boxes import Rectangles
-from pactui.theory.experiments import Problem
-from pactui.theory.learners import make_learner
+from pactui.theory.learners.table import make_learner
+from pactui.theory.problems import Problem, Tuning
 from tests.terminal import PACTUI
 
 SIZES, TRIALS = list(range(25, 501, 25)), 10_000
@@ -32,7 +32,7 @@ def batched():
     boxes = Rectangles()
     problem = Problem(boxes, boxes.read("0.25..0.75 x 0.25..0.75"), boxes.distribution("uniform"))
     results = problem.curve(
-        make_learner("tightest-fit", boxes, 0.1, 0.05), SIZES, TRIALS, 0
+        make_learner("tightest-fit", problem, Tuning()), SIZES, TRIALS, 0
     ).finish()
     return results.mean(), results.quantile(0.05), results.share_above(0.1)
 

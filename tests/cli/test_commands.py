@@ -111,7 +111,7 @@ def test_check_reports_by_its_exit_status(pactui, course, tmp_path):
         ("curve rectangle --epsilon 1", "strictly between 0 and 1"),
         ("curve rectangle --delta nan", "no value"),
         ("curve rectangle --noise 0.7", "0 to 0.5"),
-        ("curve rectangle --samples 10^12", "10,000,000"),
+        ("curve rectangle --samples 10^12", "100,000,000"),
         ("curve rectangle --samples 1,000", "write 1000"),
         ("curve rectangle --trials 0", "from 1 to"),
         ("curve rectangle --trials 10000000", "the limit is"),

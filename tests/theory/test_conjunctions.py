@@ -9,8 +9,9 @@ from pactui.theory.arrays import generator
 from pactui.theory.concepts.conjunctions import Conjunction, Conjunctions, elimination
 from pactui.theory.distributions import Bits, pack, unpack
 from pactui.theory.errors import InputError
-from pactui.theory.learners import brute_force, every_conjunction
+from pactui.theory.learners.brute_force import VersionSpace
 from pactui.theory.notation.formulas import Formula
+from pactui.theory.problems import Problem
 
 N = 4
 CUBE = np.array(list(product([False, True], repeat=N)))
@@ -74,15 +75,16 @@ def test_elimination_and_brute_force_agree_with_the_definition(target, rows):
     every = [i for i in range(-N, N + 1) if i]
     assert set(h.literals()) == {i for i in every if all(holds([i], row) for row in bits[y])}
     assert (h(pack(bits)) == y).all()
-    *_, alive = brute_force(pack(bits), y, N)
+    space = VersionSpace(Problem(Conjunctions(N), Conjunction.of(target, N), Bits(N, 0.5)))
+    alive = space.update(pack(bits), y, space.everyone)
     choices = product(*[([], [i], [-i]) for i in range(1, N + 1)])
     candidates = [[1, -1], *([i for part in choice for i in part] for choice in choices)]
     consistent = [c for c in candidates if [holds(c, row) for row in bits] == y.tolist()]
-    assert len(alive.ones) == len(consistent)
+    assert np.bitwise_count(alive).sum() == len(consistent)
 
 
 def test_there_are_three_to_the_n_plus_one_functions():
-    everything = every_conjunction(N)
+    everything = Conjunctions(N).members
     tables = np.array([everything(point) for point in pack(CUBE).astype(np.uint16)]).T
     assert len(tables) == len({tuple(table) for table in tables}) == 3**N + 1
 

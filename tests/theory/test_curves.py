@@ -7,16 +7,23 @@ from scipy import stats
 from pactui.theory import bounds
 from pactui.theory.concepts.boxes import Interval, Rectangles, Thresholds
 from pactui.theory.concepts.conjunctions import Conjunctions
-from pactui.theory.experiments import Problem, Results, least_enough
-from pactui.theory.learners import make_learner
+from pactui.theory.experiments import Results, least_enough
+from pactui.theory.learners.table import make_learner
 from pactui.theory.notation.numbers import ceil
+from pactui.theory.problems import Problem, Tuning
 
 SQUARE = "0.25..0.75 x 0.25..0.75"
 
 
+def asks(name, concepts):
+    return make_learner(
+        name, Problem(concepts, None, concepts.distribution("uniform")), Tuning()
+    ).enough
+
+
 def run(concepts, target, name, sizes, trials, distribution="uniform", epsilon=0.1, delta=0.05):
     problem = Problem(concepts, concepts.read(target), concepts.distribution(distribution))
-    learner = make_learner(name, concepts, epsilon, delta)
+    learner = make_learner(name, problem, Tuning(epsilon, delta))
     return problem.curve(learner, sizes or [learner.enough], trials, seed=5).finish()
 
 
@@ -69,7 +76,7 @@ def test_threshold_fails_at_exactly_the_rate_of_missing_one_strip():
 def test_the_prescribed_sample_is_enough_and_a_tiny_one_is_not(
     concepts, target, learner, distribution
 ):
-    enough = make_learner(learner, concepts, 0.1, 0.05).enough
+    enough = asks(learner, concepts)
     few, plenty = run(concepts, target, learner, [4, enough], 4000, distribution).share_above(0.1)
     assert plenty <= 0.05 < few
 
@@ -86,14 +93,11 @@ def test_two_stage_keeps_a_needless_variable_at_the_stated_rate():
 
 
 def test_two_stage_asks_for_fewer_examples_than_elimination_only_past_345_variables():
-    asks = [
-        [
-            make_learner(name, Conjunctions(n), 0.1, 0.05).enough
-            for name in ("elimination", "two-stage")
-        ]
+    wins = [
+        asks("two-stage", Conjunctions(n)) < asks("elimination", Conjunctions(n))
         for n in (345, 346)
     ]
-    assert [first > second for first, second in asks] == [False, True]
+    assert wins == [False, True]
 
 
 def test_two_stage_fails_off_the_uniform_distribution():

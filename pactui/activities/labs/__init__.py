@@ -14,6 +14,17 @@ KINDS = {
     "coin": "CoinLab",
     "conjunction": "ConjunctionLab",
     "race": "RaceLab",
+    "worlds": "WorldsLab",
+    "table": "TableLab",
+    "space": "SpaceLab",
+    "codes": "CodesLab",
+    "compress": "CompressLab",
+    "confidence": "ConfidenceLab",
+    "terms": "TermsLab",
+    "fourier": "FourierLab",
+    "degree": "DegreeLab",
+    "parity": "ParityLab",
+    "buckets": "BucketLab",
     "shatter": "ShatterLab",
 }
 

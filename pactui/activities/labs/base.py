@@ -5,6 +5,7 @@ Several steps can share one lab, so that a proof is shown on the sample that the
 
 import re
 from collections.abc import Callable, Hashable, Iterator
+from itertools import repeat
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -42,8 +43,9 @@ class Action(Struct, frozen=True):
     key: str
     label: str
     move: str
-    tool: Literal["cursor", "brush", "points", "sketch", "type"] | None = None
+    tool: Literal["cursor", "brush", "points", "sketch", "type", "tiles"] | None = None
     undo: str = ""  # what Backspace does at the cursor
+    commit: str = ""  # if set, Space makes the move and Enter makes this one
 
 
 class Plot(Struct, frozen=True):
@@ -62,6 +64,7 @@ class Goal(Generic[L]):
     """Something to achieve in a lab. `words` is what follows its name in the lesson file."""
 
     blocks: tuple[str, ...] = ()  # moves that would give the answer away
+    echoes = False  # whether the lab's reply to the winning move is still worth showing
 
     def __init__(self, lab: L, words: list[str]) -> None:
         self.lab = lab
@@ -122,6 +125,20 @@ class TurnKnob(Goal["Lab[Any, Any]"]):
         yield f"set {name} {knob.beside(knob.read(value), -1)}"
 
 
+class Reach(Goal["Lab[Any, Any]"]):
+    """`reach FACT N MOVE`: make the move until the fact is at least N."""
+
+    def judge(self, verb: str) -> Reply | None:
+        fact, amount, move = self.words[:3]
+        return RIGHT if verb == move and float(self.lab.fact(fact) or 0) >= float(amount) else None
+
+    def solve(self) -> Iterator[str]:
+        yield from repeat(" ".join(self.words[2:]), 200)
+
+    def fumble(self) -> Iterator[str]:
+        yield "again"
+
+
 class Lab(Generic[Spec, State]):
     """A move `draw 10` calls `do_draw("10")`, which checks its input before it changes anything.
 
@@ -133,7 +150,11 @@ class Lab(Generic[Spec, State]):
     usage: ClassVar[dict[str, str]] = {}  # an example of each move, and what it does
     all_knobs: ClassVar[dict[str, Knob]] = {}
     usual_knobs: ClassVar[tuple[str, ...]] = ()
-    goals: ClassVar[dict[str, type[Goal[Any]]]] = {"experiment": RunExperiment, "set": TurnKnob}
+    goals: ClassVar[dict[str, type[Goal[Any]]]] = {
+        "experiment": RunExperiment,
+        "set": TurnKnob,
+        "reach": Reach,
+    }
     has_board = True
     readout_rows = 0  # kept free under the board, so that it does not change size
     legend = ""  # how to read the board, for the help screen

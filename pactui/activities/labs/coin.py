@@ -1,6 +1,7 @@
 """A coin with a hidden bias, and Hoeffding's band round the share of heads."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -24,6 +25,27 @@ class CoinState(LabState, kw_only=True):
     flips: str = ""
     guess: float | None = None
     revealed: bool = False
+
+
+def read_chance(text: str) -> float:
+    value = evaluate(text)
+    if not 0 <= value <= 1:
+        raise InputError(f"A chance lies between 0 and 1, not {quoted(text)}. Try 0.4 or 40%.")
+    return float(value)
+
+
+def band_series(
+    label: str, values: Array, radius: Callable[[float], float], limits: tuple[int, int]
+) -> list[Series]:
+    """The running mean of the values, inside its band."""
+    sizes = np.linspace(1, len(values), min(len(values), 50)).round().astype(int)
+    means, xs = np.cumsum(values, dtype=float)[sizes - 1] / sizes, sizes.tolist()
+    margins = np.array(list(map(radius, xs)))
+    return [
+        Series("band", "bound", xs, np.clip(means + margins, *limits).tolist(), "line"),
+        Series("", "bound", xs, np.clip(means - margins, *limits).tolist(), "line"),
+        Series(label, "algorithm", xs, means.tolist()),
+    ]
 
 
 class GuessInBand(Goal["CoinLab"]):
@@ -89,10 +111,7 @@ class CoinLab(CurveLab[LabSpec, CoinState]):
         return self.do_draw(str(short)) if short > 0 else ""
 
     def do_guess(self, rest: str) -> str:
-        value = evaluate(rest)
-        if not 0 <= value <= 1:
-            raise InputError(f"A chance lies between 0 and 1, not {quoted(rest)}. Try 0.4 or 40%.")
-        self.state.guess = float(value)
+        self.state.guess = read_chance(rest)
         return ""
 
     def do_reveal(self, _: str) -> str:
@@ -110,16 +129,8 @@ class CoinLab(CurveLab[LabSpec, CoinState]):
     def board(self) -> Chart:
         state, flips = self.state, self.fact_flips()
         top = max(100, flips)
-        sizes = np.linspace(1, flips, min(flips, 50)).round().astype(int)
-        heads = np.cumsum(np.frombuffer(state.flips.encode(), "S1") == b"H")
-        share = heads[sizes - 1] / sizes
-        radius = bounds.hoeffding_radius(1, self.setting("delta")) / np.sqrt(sizes)
-        xs = sizes.tolist()
-        series = [
-            Series("band", "bound", xs, np.minimum(share + radius, 1).tolist(), "line"),
-            Series("", "bound", xs, np.maximum(share - radius, 0).tolist(), "line"),
-            Series("share of heads", "algorithm", xs, share.tolist()),
-        ]
+        heads = np.frombuffer(state.flips.encode(), "S1") == b"H"
+        series = band_series("share of heads", heads, self.promise(), (0, 1))
         if state.guess is not None:
             series.append(Series("you", "you", [flips], [state.guess], "marks"))
         return Chart(
@@ -164,7 +175,7 @@ class CoinLab(CurveLab[LabSpec, CoinState]):
         return Experiment(run, len(sizes), TRIALS, seed, BATCH)
 
     def promise(self) -> Callable[[float], float]:
-        return lambda m: bounds.hoeffding_radius(m, self.setting("delta"))
+        return partial(bounds.hoeffding_radius, delta=self.setting("delta"))
 
     def fact_enough(self) -> int:
         return ceil(bounds.hoeffding(self.setting("epsilon"), self.setting("delta")))

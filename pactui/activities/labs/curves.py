@@ -81,6 +81,9 @@ class CurveLab(Lab[Spec, State]):
     def broken_assumption(self) -> str:
         return ""
 
+    def symbol(self) -> str:
+        return self.all_knobs["epsilon"].label
+
     def sizes(self) -> list[int]:
         """Far enough to show where the bound reaches ε."""
         least = 2 * self.fact_enough()
@@ -114,6 +117,7 @@ class CurveLab(Lab[Spec, State]):
         chart = learning_chart(
             title, results, sizes, self.promise(), epsilon, delta, self.log_errors
         )
+        chart.level = (self.symbol(), epsilon)
         if results.trials:
             chart.caption = self.looseness(least_enough(sizes, results.share_above(epsilon), delta))
         return chart
@@ -121,7 +125,7 @@ class CurveLab(Lab[Spec, State]):
     def looseness(self, least: int | None) -> str:
         enough, broken = self.fact_enough(), self.broken_assumption()
         epsilon, delta = self.setting("epsilon"), self.setting("delta")
-        asks = f"For ε = {epsilon:g}, δ = {delta:g} the theorem asks {enough:,}"
+        asks = f"For {self.symbol()} = {epsilon:g}, δ = {delta:g} the theorem asks {enough:,}"
         if least is None:
             found = "no m tried will do"
         else:
@@ -138,9 +142,15 @@ class CurveLab(Lab[Spec, State]):
         if results.trials:
             failed = results.share_above(epsilon)[0]
             against = "more than δ" if failed > self.setting("delta") else "within δ"
-            caption = f"{percent(failed)} of the trials have error > ε: {against}."
+            caption = f"{percent(failed)} of the trials have error > {self.symbol()}: {against}."
         title = f"m = {self.setting('m'):,}, {progress(experiment)}"
-        return Histogram(errors=results.values[0], epsilon=epsilon, title=title, caption=caption)
+        return Histogram(
+            errors=results.values[0],
+            epsilon=epsilon,
+            title=title,
+            caption=caption,
+            symbol=self.symbol(),
+        )
 
     def fact_failure_rate(self) -> float:
         return float(self.histogram_experiment().finish().share_above(self.setting("epsilon"))[0])

@@ -64,4 +64,13 @@ SAMPLES = whole(
         5000,
     ),
 )
-SPELLINGS = {"ε": "epsilon", "eps": "epsilon", "δ": "delta", "d": "distribution"}
+SPELLINGS = {
+    "ε": "epsilon",
+    "eps": "epsilon",
+    "δ": "delta",
+    "d": "distribution",
+    "γ": "epsilon",
+    "gamma": "epsilon",
+    "τ": "tau",
+    "world": "oracle",
+}

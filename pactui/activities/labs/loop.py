@@ -11,14 +11,15 @@ from pactui.activities.labs.curves import BATCH, TRIALS, CurveLab, bound_series
 from pactui.activities.labs.loop_goals import LOOP_GOALS
 from pactui.activities.pictures import Chart, Line, Series, counted
 from pactui.theory.arrays import Array, Rng
+from pactui.theory.concepts.base import Learnable, stacked
 from pactui.theory.errors import InputError
-from pactui.theory.experiments import Experiment, Problem, spread_sizes
-from pactui.theory.learners import Learner, make_learner
+from pactui.theory.experiments import Experiment, spread_sizes
+from pactui.theory.learners.table import make_learner
 from pactui.theory.notation.numbers import read_whole
 from pactui.theory.oracles import ExampleOracle
+from pactui.theory.problems import Learner, Problem, Tuning
 
 MOST_EXAMPLES = 5000
-HANDFUL = 10
 Numbers = list[int | float]  # a point or a concept, as it is saved
 
 
@@ -42,11 +43,17 @@ State = TypeVar("State", bound=LoopState)
 
 class LoopLab(CurveLab[Spec, State]):
     goals = CurveLab.goals | LOOP_GOALS
-    dtype: type
+    handful = 10  # examples in one draw
+    trial_count = TRIALS
     _arrays: tuple[list[Numbers], Array, Array] | None = None
 
-    def problem(self, target: Any) -> Problem:
+    def concepts(self) -> Learnable:
         raise NotImplementedError
+
+    def problem(self, target: Any) -> Problem:
+        concepts = self.concepts()
+        name = self.setting("distribution") if "distribution" in self.all_knobs else "uniform"
+        return Problem(concepts, target, concepts.distribution(name))
 
     def choose_target(self, rng: Rng) -> Any:
         raise NotImplementedError
@@ -57,11 +64,17 @@ class LoopLab(CurveLab[Spec, State]):
     def decode(self, numbers: Numbers) -> Any:
         raise NotImplementedError
 
-    def read_point(self, text: str) -> Array:
-        raise NotImplementedError
-
     def some_point(self) -> str:
-        raise NotImplementedError
+        return self.concepts().some_point()
+
+    def read_guess(self, text: str) -> Any:
+        if not text:
+            raise InputError(f"Say what you guess, like: guess {self.concepts().example}")
+        return self.concepts().read(text)
+
+    def solved_guess(self) -> str:
+        """A guess that agrees with every example."""
+        return self.concepts().describe(self.algorithm())
 
     def learner_name(self) -> str:
         raise NotImplementedError
@@ -80,18 +93,28 @@ class LoopLab(CurveLab[Spec, State]):
         """The examples as arrays. The list of points only grows, until it is replaced."""
         points = self.state.points
         if self._arrays is None or self._arrays[0] is not points:
-            width = self.problem(None).concepts.width
-            self._arrays = (points, np.zeros((0, width), self.dtype), np.zeros(0, bool))
+            concepts = self.concepts()
+            self._arrays = (
+                points,
+                np.zeros((0, concepts.width), concepts.dtype),
+                np.zeros(0, bool),
+            )
         _, x, y = self._arrays
         if len(points) > len(y):
-            x = np.concatenate([x, np.array(points[len(y) :], self.dtype)])
+            x = np.concatenate([x, np.array(points[len(y) :], x.dtype)])
             y = np.concatenate([y, self.state.labels[len(y) :]])
             self._arrays = (points, x, y)
         return x, y
 
-    def learner(self) -> Learner:
-        epsilon, delta = self.setting("epsilon"), self.setting("delta")
-        return make_learner(self.learner_name(), self.problem(None).concepts, epsilon, delta)
+    def tuning(self) -> Tuning:
+        return Tuning(self.setting("epsilon"), self.setting("delta"), seed=self.state.seed)
+
+    def learner(self, target: Any = None) -> Learner:
+        problem = self.problem(self.target() if target is None else target)
+        return make_learner(self.learner_name(), problem, self.tuning())
+
+    def broken_assumption(self) -> str:
+        return self.learner().caveat
 
     def algorithm(self) -> Any:
         return self.learner().fit(*self.sample())
@@ -101,7 +124,11 @@ class LoopLab(CurveLab[Spec, State]):
 
     def misjudged(self) -> Array:
         x, y = self.sample()
-        return np.asarray(self.guess()(x) != y) if self.state.guesses else np.zeros(len(y), bool)
+        return (
+            np.asarray(self.concepts().labeller(self.guess())(x) != y)
+            if self.state.guesses
+            else np.zeros(len(y), bool)
+        )
 
     def consistency(self) -> str:
         wrongly, y = self.misjudged(), self.sample()[1]
@@ -130,14 +157,15 @@ class LoopLab(CurveLab[Spec, State]):
             raise InputError(f"A round holds {MOST_EXAMPLES:,} examples. `a` starts a new one.")
 
     def do_draw(self, rest: str) -> str:
-        count = read_whole("The number to draw", rest, 1, MOST_EXAMPLES) if rest else HANDFUL
+        count = read_whole("The number to draw", rest, 1, MOST_EXAMPLES) if rest else self.handful
         self._check_room(count)
-        _, target, distribution, flaws = self.problem(self.target())
+        concepts, target, distribution, flaws = self.problem(self.target())
+        target = concepts.labeller(target)
         drawn = np.delete(self.sample()[0], self.state.picked, axis=0)
         previous = drawn[None, -1:] if len(drawn) else None
 
         def kept(x: Array) -> Array:
-            return x.astype(self.dtype).round(8)  # as it is labelled and saved
+            return x.astype(concepts.dtype).round(8)  # as it is labelled and saved
 
         oracle = ExampleOracle(
             lambda x: target(kept(x)), distribution, self.sample_rng(), flaws, previous
@@ -154,19 +182,17 @@ class LoopLab(CurveLab[Spec, State]):
         return self.do_draw(str(count)) if count > 0 else ""
 
     def do_pick(self, rest: str) -> str:
-        point = self.read_point(rest)
+        point = self.concepts().read_point(rest)
         self._check_room(1)
-        label = bool(self.target()(point))
+        label = bool(self.concepts().labeller(self.target())(point))
         self.state.picked.append(len(self.state.points))
         self.state.points.append(point.tolist())
         self.state.labels.append(label)
         return f"The one you picked is {self.words()[not label]}."
 
     def do_guess(self, rest: str) -> str:
-        concepts, state = self.problem(None).concepts, self.state
-        if not rest:
-            raise InputError(f"Say what you guess, like: guess {concepts.example}")
-        guess = Guess(self.fact_seen(), self.encode(concepts.read(rest)), not state.revealed)
+        state = self.state
+        guess = Guess(self.fact_seen(), self.encode(self.read_guess(rest)), not state.revealed)
         replaced = [
             g for g in state.guesses if not g.graded or (guess.graded and g.seen == guess.seen)
         ]
@@ -223,7 +249,10 @@ class LoopLab(CurveLab[Spec, State]):
         return self.state.round, self.state.revealed, *settings
 
     def trials(self, sizes: Sequence[int], seed: int) -> Experiment:
-        return self.problem(self.trial_target()).curve(self.learner(), sizes, TRIALS, seed, BATCH)
+        target = self.trial_target()
+        return self.problem(target).curve(
+            self.learner(target), sizes, self.trial_count, seed, BATCH
+        )
 
     def promise(self) -> Callable[[float], float]:
         return self.learner().promise
@@ -243,7 +272,7 @@ class LoopLab(CurveLab[Spec, State]):
             hypotheses.append(learner.hypothesis(state))
         guesses = [guess for guess in self.state.guesses if guess.graded]
         hypotheses += [self.decode(guess.concept) for guess in guesses]
-        batch = type(hypotheses[0])(*map(np.array, zip(*hypotheses, strict=True)))
+        batch = stacked(hypotheses)
         measured = self.problem(self.target()).error(batch).tolist()
         errors, yours = measured[: len(sizes)], measured[len(sizes) :]
         series = [Series(self.learner_name().replace("-", " "), "algorithm", sizes, errors)]

@@ -31,6 +31,8 @@ class Draw(AnyLoop):
 
 
 class Pick(AnyLoop):
+    echoes = True
+
     def judge(self, verb: str) -> Reply | None:
         return RIGHT if verb == "pick" else None
 
@@ -66,7 +68,7 @@ class Consistent(AnyLoop):
 
     def solve(self) -> Iterator[str]:
         yield from self.prepare()
-        yield f"guess {self.lab.algorithm()}"
+        yield f"guess {self.lab.solved_guess()}"
 
     def fumble(self) -> Iterator[str]:
         yield from self.prepare()
@@ -81,7 +83,7 @@ class Reveal(AnyLoop):
         yield "reveal"
 
     def fumble(self) -> Iterator[str]:
-        yield "draw 1"
+        yield "again"
 
 
 class FullRound(AnyLoop):
@@ -105,7 +107,7 @@ class FullRound(AnyLoop):
         yield "again"
         for _ in range(self.amount):
             yield "draw"
-            yield f"guess {self.lab.algorithm()}"
+            yield f"guess {self.lab.solved_guess()}"
         yield "reveal"
 
     def fumble(self) -> Iterator[str]:

@@ -7,9 +7,9 @@ from pactui.activities.labs.base import Lab, LabSpec, LabState, Plot
 from pactui.activities.labs.curves import progress
 from pactui.activities.pictures import Chart, Series
 from pactui.theory.arrays import Array, Rng
+from pactui.theory.concepts.base import taken
 from pactui.theory.concepts.conjunctions import Conjunctions, elimination
 from pactui.theory.experiments import Experiment
-from pactui.theory.learners import brute_force
 from pactui.theory.oracles import ExampleOracle
 
 SIZES = range(2, 14)
@@ -24,7 +24,10 @@ def work(n: int, rng: Rng) -> tuple[int, int]:
         concepts.random_target(rng, (2, 3)), concepts.distribution("uniform"), rng
     )
     (x,), (y,) = oracle.draw(1, EXAMPLES)
-    slow = sum(len(alive.ones) for alive, _ in zip(brute_force(x, y, n), y, strict=False))
+    slow, alive = 0, concepts.members
+    for point, label in zip(x.astype(alive.ones.dtype), y, strict=True):
+        slow += len(alive.ones)
+        alive = taken(alive, alive(point) == label)
     fast, h = 0, concepts.empty()
     for positive in x[y]:
         fast += int(np.bitwise_count(h).sum())

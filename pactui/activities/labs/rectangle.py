@@ -11,13 +11,12 @@ from pactui.activities.labs.base import Action, LabSpec
 from pactui.activities.labs.loop import LoopLab, LoopState, Numbers
 from pactui.activities.labs.snapping import cell_of, snapped_box
 from pactui.activities.pictures import Dots, Fill, Line, Plane, Sketch, figure
-from pactui.theory.arrays import Array, Rng
+from pactui.theory.arrays import Rng
 from pactui.theory.concepts.boxes import Box, Rectangles, mistakes
 from pactui.theory.distributions import CELLS, Grid, named_grid
 from pactui.theory.errors import InputError
-from pactui.theory.experiments import Problem
-from pactui.theory.notation.coordinates import read_board_point
 from pactui.theory.oracles import FAIR, Flaws
+from pactui.theory.problems import Problem
 
 RECTANGLES = Rectangles()
 HEAVIEST = 256
@@ -67,7 +66,6 @@ class RectangleLab(LoopLab[RectangleSpec, RectangleState]):
         "reveal, · marks the truth, ░ the part of it that a guess misses, and ╱ what a guess "
         "wrongly takes in. Cells marked ∘ are likelier under D, and those marked ○ much likelier."
     )
-    dtype = float
 
     def verbs(self) -> list[str]:
         return [v for v in super().verbs() if self.spec.paint or v not in ("paint", "erase")]
@@ -94,11 +92,8 @@ class RectangleLab(LoopLab[RectangleSpec, RectangleState]):
     def decode(self, numbers: Numbers) -> Box:
         return Box(*np.array(numbers, float).reshape(2, 2)) if numbers else Box.empty(2)
 
-    def read_point(self, text: str) -> Array:
-        return np.array(read_board_point(text, 2), float)
-
-    def some_point(self) -> str:
-        return "0.5 0.5"
+    def concepts(self) -> Rectangles:
+        return RECTANGLES
 
     def learner_name(self) -> str:
         return "tightest-fit"
@@ -120,7 +115,7 @@ class RectangleLab(LoopLab[RectangleSpec, RectangleState]):
         return ""
 
     def _repaint(self, text: str, factor: float) -> str:
-        cell = tuple(cell_of(self.read_point(text), (CELLS, CELLS)))
+        cell = tuple(cell_of(RECTANGLES.read_point(text), (CELLS, CELLS)))
         weights = np.broadcast_to(self.distribution().weights, (CELLS, CELLS)).copy()
         weights[cell] = np.clip(int(weights[cell] * factor), factor > 1, HEAVIEST)
         if not weights.any():
@@ -194,7 +189,7 @@ class RectangleLab(LoopLab[RectangleSpec, RectangleState]):
         return [*rows, self.tally()]
 
     def _target_side(self, axis: int) -> float | None:
-        low, high = self.target()
+        low, high = self.decode(self.state.target)
         return round(float(high[axis] - low[axis]), 9) if self.state.revealed else None
 
     def fact_width(self) -> float | None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, cast
 
 import numpy as np
 
@@ -39,6 +39,7 @@ class ConceptClass(ABC):
     noun: str
     example: str  # of a concept's typed form
     sizes: ClassVar[dict[str, int]] = {}  # the constructor's options, and the most each may be
+    too_large = ""  # why they may be no larger
 
     @abstractmethod
     def read(self, text: str) -> Concept:
@@ -49,7 +50,25 @@ class Learnable(ConceptClass):
     """A class with exact errors, on which learning curves can be measured."""
 
     distributions: tuple[str, ...]
+    learners: tuple[str, ...]  # those that suit it, the usual one first
     width: int  # array elements in one point
+    dtype: type
+
+    @abstractmethod
+    def read_point(self, text: str) -> Array: ...
+
+    @abstractmethod
+    def write_point(self, point: Array) -> str: ...
+
+    @abstractmethod
+    def some_point(self) -> str: ...
+
+    def labeller(self, concept: Any) -> Concept:
+        """What an oracle labels points with."""
+        return cast(Concept, concept)
+
+    def describe(self, concept: Any) -> str:
+        return str(concept)
 
     @abstractmethod
     def distribution(self, name: str) -> Distribution: ...
@@ -60,6 +79,44 @@ class Learnable(ConceptClass):
     @abstractmethod
     def error(self, h: Any, f: Any, distribution: Any) -> Array:
         """Pr[h(x) ≠ f(x)], for one h or a batch."""
+
+
+class Finite(Learnable):
+    """A class that can be listed, on a domain of `points` kinds of point."""
+
+    points: int
+
+    @property
+    @abstractmethod
+    def size(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def members(self) -> Any:
+        """All of them, as one batch."""
+
+    @abstractmethod
+    def domain(self) -> Array: ...
+
+    @abstractmethod
+    def place_of(self, x: Array) -> Array:
+        """Where each point stands in `domain`."""
+
+
+# A concept that can be batched is a tuple of arrays, each (..., some width).
+
+
+def stacked(concepts: Sequence[Any]) -> Any:
+    return type(concepts[0])(*map(np.array, zip(*concepts, strict=True)))
+
+
+def taken(batch: Any, index: Any) -> Any:
+    return type(batch)(*(part[index] for part in batch))
+
+
+def paired(batch: Any) -> Any:
+    """The batch, ready to label a sample (..., m, width) for each of its concepts."""
+    return type(batch)(*(part[..., None, :] for part in batch))
 
 
 class Geometric(ConceptClass):

@@ -20,7 +20,13 @@ from pactui.theory.concepts.base import (
 )
 from pactui.theory.distributions import GRID_DENSITIES, Grid, named_grid
 from pactui.theory.errors import InputError, quoted
-from pactui.theory.notation.coordinates import Point, read_coordinate, read_range, write
+from pactui.theory.notation.coordinates import (
+    Point,
+    read_board_point,
+    read_coordinate,
+    read_range,
+    write,
+)
 
 FAR = 2**62
 
@@ -77,6 +83,8 @@ def mistakes(h: Box, f: Box, distribution: Grid) -> tuple[Array, Array]:
 
 class Boxes(Geometric, Learnable):
     distributions = tuple(GRID_DENSITIES)
+    learners: tuple[str, ...] = ("tightest-fit",)
+    dtype = float
     sides: int
 
     def __init__(self) -> None:
@@ -94,6 +102,15 @@ class Boxes(Geometric, Learnable):
             )
         low, high = zip(*map(read_range, ranges), strict=True)
         return Box(exact(low), exact(high))
+
+    def read_point(self, text: str) -> Array:
+        return np.array(read_board_point(text, self.dimension), float)
+
+    def write_point(self, point: Array) -> str:
+        return " ".join(f"{c:.2f}" for c in point)
+
+    def some_point(self) -> str:
+        return " ".join(["0.5"] * self.dimension)
 
     def distribution(self, name: str) -> Grid:
         return named_grid(name, self.dimension)

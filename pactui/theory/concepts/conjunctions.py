@@ -1,21 +1,16 @@
 """Conjunctions of literals over n bits. Points and sets of variables are packed into words."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from pactui.theory.arrays import Array, Rng
-from pactui.theory.concepts.base import EMPTY_WORDS, Learnable
-from pactui.theory.distributions import BIT_BIASES, WORD, Bits, pack, unpack
-from pactui.theory.errors import InputError, look_up, quoted
-from pactui.theory.notation.formulas import Formula
-
-MOST_TABULATED = 20
-
-
-def literal_name(literal: int) -> str:
-    return f"{'¬' * (literal < 0)}x{abs(literal)}"
+from pactui.theory.concepts.base import Finite
+from pactui.theory.concepts.cube import MOST_TABULATED, OnBits, literal_name
+from pactui.theory.distributions import WORD, Bits, pack, unpack
+from pactui.theory.errors import InputError, quoted
 
 
 class Conjunction(NamedTuple):
@@ -64,16 +59,31 @@ def elimination(x: Array, y: Array, h: Conjunction) -> Conjunction:
     )
 
 
-class Conjunctions(Learnable):
+def three_ways(n: int) -> tuple[Array, Array]:
+    """All 3ⁿ ways to put each of n things (up to 16) in a first mask, a second, or neither."""
+    first = second = np.zeros(1, np.uint16)
+    for bit in (1 << i for i in range(n)):
+        first = np.concatenate([first, first | bit, first])
+        second = np.concatenate([second, second, second | bit])
+    return first, second
+
+
+class Conjunctions(OnBits, Finite):
     name = noun = "conjunction"
     example = "x1 & !x3"
-    distributions = tuple(BIT_BIASES)
+    usual_n = 20
     sizes = {"n": 10_000}
+    learners = ("elimination", "two-stage", "brute-force", "compress")
 
-    def __init__(self, n: int = 20) -> None:
-        self.n = n
-        self.width = -(-n // WORD)
-        self.size = 3**n + 1
+    @property
+    def size(self) -> int:
+        return int(3**self.n + 1)
+
+    @cached_property
+    def members(self) -> Conjunction:
+        return Conjunction(
+            *(np.append(masks, np.uint16(1))[:, None] for masks in three_ways(self.n))
+        )
 
     def empty(self) -> Conjunction:
         """All 2n literals: the constant 0, from which elimination starts."""
@@ -81,11 +91,7 @@ class Conjunctions(Learnable):
 
     def read(self, text: str) -> Conjunction:
         """By meaning: any formula that equals a conjunction will do."""
-        if text.strip().lower() in EMPTY_WORDS:
-            return self.empty()
-        formula = Formula(text)
-        if formula.variables and formula.variables[-1] > self.n:
-            raise InputError(f"There is no x{formula.variables[-1]}: n is {self.n}.")
+        formula = self.formula(text)
         literals = formula.literals()
         if literals is None:
             if len(formula.variables) > MOST_TABULATED:
@@ -105,14 +111,10 @@ class Conjunctions(Learnable):
                 )
         return Conjunction.of(literals, self.n)
 
-    def distribution(self, name: str) -> Bits:
-        return Bits(self.n, look_up("distribution", name, BIT_BIASES))
-
     def random_target(self, rng: Rng, literals: tuple[int, int] = (2, 4)) -> Conjunction:
         """Few literals, or a positive example would hardly ever come."""
-        count = min(self.n, int(rng.integers(literals[0], literals[1] + 1)))
-        variables = rng.choice(self.n, count, replace=False) + 1
-        return Conjunction.of((variables * rng.choice([-1, 1], count)).tolist(), self.n)
+        count = int(rng.integers(literals[0], literals[1] + 1))
+        return Conjunction.of(self.some_literals(rng, count), self.n)
 
     def error(self, h: Conjunction, f: Conjunction, distribution: Bits) -> Array:
         both = Conjunction(h.ones | f.ones, h.zeros | f.zeros).mass(distribution)

@@ -37,6 +37,26 @@ class Disc(NamedTuple):
         return f"{write(self.x)} {write(self.y)} radius {write(self.radius)}"
 
 
+def overlap_with_box(disc: Disc, low: Array, high: Array) -> Array:
+    """The area that the disc shares with each box."""
+    x, y, r = map(float, disc)
+
+    def under_arc(u: Array) -> Array:
+        return np.asarray((u * np.sqrt(r * r - u * u) + r * r * np.arcsin(u / r)) / 2)
+
+    def quadrant(u: Array, v: Array) -> Array:
+        """The signed area of the disc between its centre and the corner (u, v)."""
+        across, up = np.minimum(abs(u), r), np.minimum(abs(v), r)
+        flat = np.minimum(across, np.sqrt(r * r - up * up))
+        return np.asarray(
+            np.sign(u) * np.sign(v) * (flat * up + under_arc(across) - under_arc(flat))
+        )
+
+    (u0, v0), (u1, v1) = (np.moveaxis(np.asarray(c, float) - (x, y), -1, 0) for c in (low, high))
+    area = quadrant(u1, v1) - quadrant(u0, v1) - quadrant(u1, v0) + quadrant(u0, v0)
+    return np.where((u0 < u1) & (v0 < v1), area, 0)
+
+
 def _dot(p: Sequence[Any], q: Sequence[Any], r: Sequence[Any]) -> Any:
     """(r − p)·(r − q). With p = q it is a squared distance."""
     return (r[0] - p[0]) * (r[0] - q[0]) + (r[1] - p[1]) * (r[1] - q[1])

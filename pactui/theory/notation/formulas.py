@@ -1,7 +1,7 @@
 """Boolean formulas: `x1 & !x3 | maj(x2, x4, x5) ^ x6`."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -64,6 +64,15 @@ class Formula:
         """One axis of length 2 for each of `variables`."""
         axes = np.ix_(*[[0, 1]] * len(self.variables))
         return self({v: axis == 1 for v, axis in zip(self.variables, axes, strict=True)})
+
+    def over(self, variables: Sequence[int]) -> Array:
+        """The flat truth table on these variables, which include its own. The first is lowest."""
+        axes = dict(zip(variables, np.ix_(*[[0, 1]] * len(variables))[::-1], strict=True))
+        values = self({v: axes[v] == 1 for v in self.variables})
+        return np.broadcast_to(values, (2,) * len(variables)).ravel()
+
+    def is_plain_xor(self) -> bool:
+        return all(step.rule in ("variable", "differ") for step in self._program)
 
     def literals(self) -> list[int] | None:
         """For a plain AND of literals, their signed indices. It may be too long to tabulate."""

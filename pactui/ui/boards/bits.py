@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pactui.activities.labs.base import Action
 from pactui.activities.pictures import BitRow, BitTable, Line
-from pactui.theory.concepts.conjunctions import literal_name
+from pactui.theory.concepts.cube import literal_name
 from pactui.ui.boards.base import Board, Hint
 
 MARGIN = 6
@@ -26,19 +26,24 @@ class BitBoard(Board[BitTable]):
         return bool(self.tool and self.tool.tool == "sketch")
 
     @property
+    def _parity(self) -> bool:
+        return self.picture.joiner == "^"
+
+    @property
     def _pitch(self) -> int:
         return len(f"¬x{self.picture.n} ")
 
     def begin(self, action: Action) -> None:
         self.tool, self.literal, self.top = action, 1, 0
         everything = {sign * i for i in range(1, self.picture.n + 1) for sign in (1, -1)}
-        self.kept = everything if self.picture.kept is None else set(self.picture.kept)
+        usual = set() if self._parity else everything
+        self.kept = usual if self.picture.kept is None else set(self.picture.kept)
 
     def hints(self) -> list[Hint]:
         if self._sketching:
             return [
                 ("", "←↑↓→", "move"),
-                ("space", "Space", "strike or restore"),
+                ("space", "Space", "in or out" if self._parity else "strike or restore"),
                 ("enter", "Enter", "guess"),
             ]
         return [("", "←→", "move"), ("space", "Space", "flip the bit"), ("enter", "Enter", "pick")]
@@ -50,12 +55,15 @@ class BitBoard(Board[BitTable]):
             moved = (variable - 1 + (1 if key == "right" else -1)) % n + 1
             self.literal = moved if self.literal > 0 else -moved
         elif self._sketching and key in ("up", "down"):
-            self.literal *= -1
+            self.literal *= 1 if self._parity else -1
         elif self._sketching and key in ("space", "x"):
             self.kept ^= {self.literal}
         elif self._sketching and key == "enter":
             literals = map(literal_name, sorted(self.kept, key=abs))
-            move, self.tool = f"{self.tool.move} {' & '.join(literals) or 1}", None
+            move, self.tool = (
+                f"{self.tool.move} {self.picture.joiner.join(literals) or int(not self._parity)}",
+                None,
+            )
             self.play(move)
         elif not self._sketching and key in ("0", "1"):
             self.ones = self.ones | {variable} if key == "1" else self.ones - {variable}
@@ -75,7 +83,7 @@ class BitBoard(Board[BitTable]):
     def press(self, x: int, y: int) -> None:
         variable = self._variable_at(x)
         guess_shown = self._sketching or self.picture.kept is not None
-        if variable and y < 2 and guess_shown and (sketch := self.offered("sketch")):
+        if variable and y < 2 - self._parity and guess_shown and (sketch := self.offered("sketch")):
             if not self._sketching:
                 self.begin(sketch)
             self.striking = (-variable if y else variable) in self.kept
@@ -86,7 +94,7 @@ class BitBoard(Board[BitTable]):
 
     def drag(self, x: int, y: int) -> None:
         variable = self._variable_at(x)
-        if variable and y in (0, 1) and self.striking is not None:
+        if variable and 0 <= y < 2 - self._parity and self.striking is not None:
             self.literal = -variable if y else variable
             self.kept = self.kept - {self.literal} if self.striking else self.kept | {self.literal}
 
@@ -108,7 +116,9 @@ class BitBoard(Board[BitTable]):
             return [(text.rjust(pitch - 1), "cursor" if at_cursor else role), (" ", "plain")]
 
         lines: list[Line] = []
-        for sign, lead in ((1, "you   "), (-1, "      ")) if kept is not None else ():
+        for sign, lead in ((1, "you   "), (-1, "      "))[
+            : 0 if kept is None else 2 - self._parity
+        ]:
             lines.append([(lead, "you")])
             for i in shown:
                 name = literal_name(sign * i) if kept and sign * i in kept else "·"

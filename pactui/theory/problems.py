@@ -1,0 +1,115 @@
+"""A learning problem, the shape of a learner, and the trials that put the two together."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pactui.theory.arrays import Array, Rng
+from pactui.theory.concepts.base import Learnable
+from pactui.theory.distributions import Distribution
+from pactui.theory.errors import InputError
+from pactui.theory.experiments import BLOCK, Experiment
+from pactui.theory.oracles import FAIR, ExampleOracle, Flaws
+
+MOST_WORK = 20_000_000_000
+
+
+class Tuning(NamedTuple):
+    epsilon: float = 0.1
+    delta: float = 0.05
+    degree: int = 2
+    tau: float = 0.3
+    worst: bool = False  # brute force hands in the worst survivor, not a random one
+    seed: int = 0  # for a learner's own coin flips
+
+
+class Learner(NamedTuple):
+    """From `start`, `update(x, y, state)` takes in examples; `hypothesis(state)` is the output.
+
+    One that decides for itself what to ask has `spend(budget, rng, trials)` instead.
+
+    `promise(m)` is the error that the theorem allows, with probability 1 − δ or, if `on_average`,
+    in the mean. `enough` is the theorem's sample size for ε and δ.
+    """
+
+    promise: Callable[[float], float]
+    enough: int
+    start: Any = None
+    update: Callable[[Array, Array, Any], Any] = lambda x, y, state: state
+    hypothesis: Callable[[Any], Any] = lambda state: state
+    spend: Callable[[int, Rng, int], Any] | None = None
+    on_average: bool = False
+    caveat: str = ""  # the assumption of its theorem that this problem breaks
+    shortfall: str = ""  # why even `enough` examples are not promised to reach ε
+    tuned: bool = False  # whether its output depends on ε and δ
+    per_example: int = 1  # array elements touched for each example of each trial
+    per_output: int = 1  # and for each hypothesis
+    extras: Callable[[int, Rng], dict[str, int]] | None = None  # more to report at each m
+
+    def fit(self, x: Array, y: Array) -> Any:
+        return self.hypothesis(self.update(x, y, self.start))
+
+
+class Problem(NamedTuple):
+    """A target to learn, and the oracle's view of it."""
+
+    concepts: Learnable
+    target: Any
+    distribution: Distribution
+    flaws: Flaws = FAIR
+
+    def error(self, h: Any) -> Array:
+        return self.concepts.error(h, self.target, self.distribution)
+
+    def oracle(self, rng: Rng) -> ExampleOracle:
+        return ExampleOracle(
+            self.concepts.labeller(self.target), self.distribution, rng, self.flaws
+        )
+
+    def hypotheses(
+        self, learner: Learner, sizes: Sequence[int], rng: Rng, trials: int
+    ) -> Iterator[Any]:
+        """A batch of hypotheses at each rising size. A trial's sample grows, and is not redrawn."""
+        if learner.spend:
+            yield from (learner.spend(m, rng, trials) for m in sizes)
+            return
+        oracle, state = self.oracle(rng), learner.start
+        block = max(1, BLOCK // (trials * self.concepts.width * learner.per_example))
+        for m in sizes:
+            while oracle.drawn < m:
+                state = learner.update(*oracle.draw(trials, min(block, m - oracle.drawn)), state)
+            yield learner.hypothesis(state)
+
+    def errors(self, learner: Learner, sizes: Sequence[int], rng: Rng, trials: int) -> Array:
+        errors = np.empty((len(sizes), trials))
+        for row, h in enumerate(self.hypotheses(learner, sizes, rng, trials)):
+            errors[row] = self.error(h)
+        return errors
+
+    def work(self, learner: Learner, sizes: Sequence[int]) -> int:
+        """About how many array elements one trial touches."""
+        examples = sum(min(m, learner.enough) for m in sizes) if learner.spend else sizes[-1]
+        drawing = examples * self.concepts.width * learner.per_example
+        return drawing + len(sizes) * learner.per_output
+
+    def curve(
+        self, learner: Learner, sizes: Sequence[int], trials: int, seed: int, batch: int = 2000
+    ) -> Experiment:
+        """The learner's exact error in each trial, with one row for each size."""
+        work = trials * self.work(learner, sizes)
+        if work > MOST_WORK:
+            raise InputError(
+                f"{trials:,} trials of {sizes[-1]:,} examples take about {work:,} steps; the limit "
+                f"is {MOST_WORK:,}. Use fewer trials or smaller samples."
+            )
+        # Wide trials go in smaller batches, so that a block holds many examples of each.
+        width = self.concepts.width * learner.per_example
+        batch = max(min(batch, 4000 // width, 16 * BLOCK // learner.per_output), 1)
+        return Experiment(
+            lambda rng, count: self.errors(learner, sizes, rng, count),
+            len(sizes),
+            trials,
+            seed,
+            batch,
+        )
