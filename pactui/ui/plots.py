@@ -177,7 +177,7 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
     counts = np.bincount(bins, minlength=columns)
     top = round_step(max(int(counts.max()), 4))
     heights = np.ceil(counts * rows * 8 / top).astype(int)
-    lines: list[Line] = [[(f"↑ count  → error  {histogram.title}", "dim")]]
+    lines: list[Line] = [[(f"↑ count → error  {histogram.title}", "dim")]]
     for row in range(rows - 1, -1, -1):
         cells = [EIGHTHS[fill] for fill in np.clip(heights - 8 * row, 0, 8)]
         edge = f"{top:>5.0f}┤" if row == rows - 1 else "     │"

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
 from pactui.activities.labs.snapping import cell_of, snapped_box
 from pactui.activities.pictures import percent
+from pactui.course.catalogue import Course
 from pactui.theory.arrays import generator
 
 
@@ -190,3 +192,93 @@ assert all(p.done == p.steps for p in course_progress(session.course, session.st
 assert "textual" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def mean_errors(lab):
+    return np.array(lab.sizes()), lab.curve_experiment().finish().mean()
+
+
+@pytest.mark.parametrize("step", ["shift-limit", "disc-limit", "noise-limit"])
+def test_each_broken_world_settles_where_the_lesson_says(at, step):
+    activity = at(f"assumptions {step}", "set m 5000").activity
+    predicted = float(activity.values().get("answer"))
+    assert activity.lab.fact("mean_error") == pytest.approx(predicted, rel=0.07)
+
+
+def test_memorising_meets_the_floor_and_no_learner_passes_it_without_a_promise(at):
+    session = at("no-free-lunch measure")
+    sizes, means = mean_errors(session.activity.lab)
+    floor = (31 / 32) ** sizes / 2
+    assert means == pytest.approx(floor, abs=0.006)
+    for learner in ("low-degree", "elimination"):
+        session.play(f"set learner {learner}")
+        means = mean_errors(session.activity.lab)[1]
+        assert (means > floor - 0.006).all()
+        assert means[-1] > 0.1
+    assert (mean_errors(at("no-free-lunch through").activity.lab)[1] <= 0.6 * floor).all()
+
+
+def test_bad_survivors_number_what_their_errors_predict(at):
+    lab = at("occam measure", "reveal").activity.lab
+    errors = lab.problem(lab.target()).error(lab.concepts().members)
+    expected = [((1 - errors[errors > 0.1]) ** m).sum() for m in lab.survival_sizes()]
+    counts = lab.survival_experiment().finish().values
+    assert (abs(counts.mean(axis=1) - expected) <= 4 * stats.sem(counts, axis=1) + 0.005).all()
+
+
+def test_independent_runs_halve_the_risk_and_copies_do_not(at):
+    session = at("confidence copied")
+    lab = session.activity.lab
+    assert (lab.runs_experiment().finish().share_above(0.1)[:8] <= 0.5 ** np.arange(1, 9)).all()
+    session.play("set runs copied")
+    assert (lab.runs_experiment().finish().share_above(0.2) > 0.3).all()
+
+
+def test_a_graph_is_graded_by_whether_the_terms_colour_it(at):
+    session = at("proper colour")
+    assert session.play("guess").kind == "wrong"
+    assert "at most three" in session.play("guess x1 | x2 | x3 | x4").text
+    session.play(f"guess {session.activity.lab.state.formula}")
+    session.play("retry")
+    assert session.play("guess").kind == "wrong"
+
+
+@pytest.mark.parametrize("place", ["fourier own", "low-degree own", "queries watch"])
+def test_any_formula_can_be_the_target(at, place):
+    session = at(place, "target x2 & x11", "draw", "reveal")
+    assert session.activity.lab.spectrum()[1].tolist() == [0.5, 0.5, 0.5, -0.5]
+    assert "ends too soon" in session.play("target x1 &").text
+    assert "2^30" in session.play(f"target {' | '.join(f'x{i + 1}' for i in range(30))}").text
+
+
+def test_all_coefficients_at_forty_bits_are_refused_with_the_count(at):
+    session = at("fourier forty", "draw", "pick 1 40")
+    assert session.reply is None
+    assert "1,099,511,627,776" in session.play("all").text
+
+
+def test_pruning_a_heavy_bucket_is_a_mistake(at):
+    session = at("queries sieve", "split *****")
+    light, heavy = sorted(session.activity.lab.state.buckets, key=lambda bucket: bucket.weight)
+    assert session.play(f"prune {session.activity.lab.name(light)}") is None
+    assert session.play(f"prune {session.activity.lab.name(heavy)}").kind == "wrong"
+
+
+def test_a_lucky_parity_is_not_graded(at):
+    session = at("queries ask", "pick 100000")
+    assert "other parities" in session.play(f"guess {session.activity.lab.target()}").text
+    assert not session.activity.done
+
+
+@pytest.mark.parametrize("name", Course().ids)
+def test_every_plot_can_be_drawn_before_and_after_its_trials(at, name):
+    session, seen = at(name), set()
+    for step in session.lesson.steps:
+        session.play(f"open {name} {step.task.id}")
+        for title, plot in session.activity.plots().items():
+            if (step.task.lab, title) not in seen:
+                seen.add((step.task.lab, title))
+                empty = plot.draw()
+                if plot.experiment:
+                    plot.experiment().advance()
+                    assert repr(plot.draw()) != repr(empty)

@@ -1,15 +1,15 @@
-"""python -m tests.benchmarks [startup] [keys] [curves]"""
+"""python -m tests.benchmarks [startup] [keys] [experiments] [curves] [fourier]"""
 
 import compileall
+import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pactui
-from tests.benchmarks import curves, keys, startup
 
-PARTS = {"startup": startup, "keys": keys, "curves": curves}
-
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the pactui command sets it
 compileall.compile_dir(Path(pactui.__file__).parent, quiet=1)  # as an installed copy is
-for name in sys.argv[1:] or PARTS:
+for name in sys.argv[1:] or ("startup", "keys", "experiments", "curves", "fourier"):
     print(f"\n# {name}")
-    PARTS[name].report()
+    import_module(f"tests.benchmarks.{name}").report()

@@ -91,6 +91,59 @@ def test_shatter(pactui, tmp_path):
     )
 
 
+def test_spectrum(pactui):
+    command = ("spectrum", "maj(x1, x2, x4)", "--n", "20")
+    found = json.loads(pactui(*command, "--format", "json"))["coefficients"]
+    assert [(c["set"], c["value"]) for c in found] == [
+        ([1], 0.5),
+        ([2], 0.5),
+        ([4], 0.5),
+        ([1, 2, 4], -0.5),
+    ]
+    assert pactui(*command, "--format", "csv").endswith("1 2 4,-0.5\n")
+    assert all(
+        part in pactui(*command) for part in ("{1,2,4} -0.500", "Weight by degree", " 3 0.250 │█")
+    )
+    assert json.loads(pactui("spectrum", "1", "--format", "json"))["coefficients"] == [
+        {"set": [], "value": -1}
+    ]
+
+
+def test_spectrum_finds_heavy_coefficients_among_forty_variables(pactui):
+    command = ("spectrum", "x7 ^ x40", "--heavy", "0.5", "--seed", "1")
+    result = json.loads(pactui(*command, "--format", "json"))
+    assert result["coefficients"] == [{"set": [7, 40], "value": 1}]
+    assert 0 < result["queries"] < 2**21
+    nothing = ("spectrum", "x1&x2 ^ x3&x4 ^ x5&x6", "--heavy", "0.9")
+    assert pactui(*nothing, "--format", "csv") == "set,value\n"
+    assert "found 0" in pactui(*nothing)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "conjunction --n 6 --learner brute-force --survivor worst --distribution mostly-ones",
+        "conjunction --n 6 --learner two-stage",
+        "conjunction --n 6 --learner compress",
+        "parity --n 6 --learner brute-force",
+        "parity --n 40",
+        "decision-list --n 4",
+        "grid-rectangle --distribution ring",
+        "rectangle --repeat",
+        "dnf --n 6",
+        "table --n 4",
+        "formula --n 6 --degree 3",
+        "formula --n 5 --learner kushilevitz-mansour --tau 0.5",
+    ],
+)
+def test_every_learner_is_reachable_and_learns(pactui, arguments):
+    command = ("curve", *arguments.split(), "--trials", "20", "--seed", "2")
+    first, *_, last = json.loads(pactui(*command, "--format", "json"))["points"]
+    assert last["quantile_error"] <= min(last["bound"], 0.1)
+    assert last["mean_error"] < first["mean_error"]
+    assert "the theorem asks" in pactui(*command, "--samples", "0,30")
+
+
 def test_check_reports_by_its_exit_status(pactui, course, tmp_path):
     lesson = course["guavas"].path.read_text("utf-8")
     (tmp_path / "01-guavas.md").write_text(lesson, "utf-8")
@@ -127,6 +180,16 @@ def test_check_reports_by_its_exit_status(pactui, course, tmp_path):
         ("bound occam --epsilon 0.1 --size 9^9^9", "too large"),
         ("bound occam --epsilon 0.1 --size 0.5", "whole number"),
         ("bound hoeffding --epsilon 1e-200", "at least"),
+        ("spectrum x1 --n 40", "2^40 = 1,099,511,627,776 coefficients"),
+        ("spectrum x1^x40", "Try --heavy"),
+        ("spectrum x9 --n 4", "no x9"),
+        ("spectrum x1 --heavy 0.001", "Raise τ"),
+        ("spectrum x1 --heavy 2", "between 0 and 1"),
+        ("curve conjunction --learner brute-force", "3,486,784,402 hypotheses"),
+        ("curve formula --n 40", "2^40 = 1,099,511,627,776"),
+        ("curve decision-list --n 12", "--n 6 or less"),
+        ("curve decision-list --noise 0.1", "Drop the noise"),
+        ("curve rectangle --degree 2", "is for --learner low-degree"),
         ("shatter disc missing.csv", "No such file"),
         ("shatter conjunction missing.csv", "line or a plane"),
     ],

@@ -145,6 +145,29 @@ async def test_striking_out_literals(at):
         assert app.session.outcomes["strike"] == "alone"
 
 
+async def test_tiles_answer_keys_and_clicks(at):
+    app = Tutor(at("no-free-lunch play", "again"))
+    async with app.run_test(size=SMALL) as pilot:
+        lab, stage = app.session.activity.lab, app.screen.stage
+        await pilot.click(stage, find(stage, "0?"))
+        assert "1?" in text(app)
+        await pilot.press("enter", "r")
+        assert lab.guess().bits.sum() == 1 + sum(lab.seen().values())
+        app.screen.play("open queries sieve")
+        await pilot.press("p", "enter", "down", "enter")
+        assert [
+            app.session.activity.lab.name(b) for b in app.session.activity.lab.state.buckets
+        ] == ["0****", "10***", "11***"]
+
+
+async def test_a_board_can_change_its_kind(at):
+    app = Tutor(at("fourier agree", "draw 100"))
+    async with app.run_test(size=SMALL) as pilot:
+        for wanted in ("{1,2,3}", "coefficient of {1}", "{1,2,3}"):
+            await pilot.press("s")
+            await until(pilot, wanted)
+
+
 async def test_placing_points_on_the_lattice(at):
     app = Tutor(at("shattering line"))
     async with app.run_test(size=SMALL) as pilot:

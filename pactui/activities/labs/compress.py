@@ -7,6 +7,7 @@ import numpy as np
 
 from pactui.activities.labs.base import Action, Goal, Plot
 from pactui.activities.labs.conjunction import ConjunctionLab, ConjunctionSpec
+from pactui.activities.labs.curves import progress
 from pactui.activities.labs.loop import LoopState
 from pactui.activities.pictures import Chart, Line, Series, Tile, Tiles
 from pactui.activities.verdicts import RIGHT, Reply, note, wrong
@@ -214,8 +215,9 @@ class CompressLab(ConjunctionLab):
                 Series("short", "mean", SIZES, short),
             ]
         return Chart(
-            x_label="examples m",
-            y_label="bits for labels",
+            x_label="m",
+            y_label="label bits",
+            source=progress(experiment),
             series=series,
             x_range=(0, SIZES[-1]),
             y_range=(0, SIZES[-1]),

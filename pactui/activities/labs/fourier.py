@@ -250,7 +250,7 @@ class FourierLab(FormulaLab[FourierState]):
         chart = learning_chart(
             progress(experiment), experiment.so_far(), sizes, self._all_radius, gamma, delta, True
         )
-        chart.y_label, chart.level = "worst error", ("γ", gamma)
+        chart.x_label, chart.y_label, chart.level = "m", "worst error", ("γ", gamma)
         asks = ceil(bounds.coefficient(gamma, delta, count))
         chart.caption = (
             f"For all {count:,} within γ, the theorem asks {asks:,}; "
@@ -287,10 +287,11 @@ class FourierLab(FormulaLab[FourierState]):
             )
         return Chart(
             x_label="variables n",
-            y_label="milliseconds",
+            y_label="ms",
+            source=progress(experiment),
             series=series,
             x_range=(CLOCKED[0], CLOCKED[-1]),
-            y_range=(0.001, 1000),
+            y_range=(0.01, 1000),
             log_y=True,
             caption=caption,
         )

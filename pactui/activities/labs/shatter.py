@@ -310,7 +310,7 @@ class ShatterLab(Lab[LabSpec, ShatterState]):
             series.append(Series("yours", "you", own, yours, "marks"))
         return Chart(
             x_label="points",
-            y_label="share fitted",
+            y_label="share",
             source=progress(experiment),
             series=series,
             x_range=(1, sizes[-1]),

@@ -1,0 +1,64 @@
+"""Every experiment of every lesson, in a real terminal: its first picture, its end, and keys."""
+
+import re
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from pactui.course.catalogue import Course
+from pactui.progress.store import Store
+from pactui.study.session import Session
+from tests.terminal import PACTUI, Pty
+
+
+def experiments_of(lesson):
+    """(step, plot, trials) for each experiment, at the first step that has its lab."""
+    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder, "db"))) as store:
+        session, labs = Session(Course(), store), set()
+        for step in lesson.steps:
+            if step.task.lab not in labs:
+                labs.add(step.task.lab)
+                session.play(f"open {lesson.id} {step.task.id}")
+                for name, plot in session.activity.plots().items():
+                    if plot.experiment:
+                        yield step.task.id, name, plot.experiment().trials
+
+
+def watch(pty, moves, trials):
+    """Until the last count of trials is drawn. Meanwhile keys are typed into the move line."""
+    start, first, keys, output = time.perf_counter(), None, [], b""
+    pty.send(f"{moves}:")
+    while not re.search(rf"\b{trials:,} trials(?!…)".encode(), output):
+        if time.perf_counter() - start > 30:
+            raise TimeoutError(pty.text())
+        sent, letter = time.perf_counter(), chr(0x3B1 + len(keys) % 2)
+        pty.send(f"\x15{letter * 3}")
+        fresh = b""
+        while (letter * 3).encode() not in fresh:
+            fresh += pty.receive(1)
+        keys.append(time.perf_counter() - sent)
+        while time.perf_counter() - sent < 0.03:
+            fresh += pty.receive(0.005)
+        output += fresh
+        if first is None and re.search(rb"\b[1-9][\d,]* trial", output):
+            first = time.perf_counter() - start
+    pty.send("\x15\r")
+    return first, time.perf_counter() - start, keys
+
+
+def report():
+    print(f"{'slowest of each lesson, ms':<28} first   done  key p95")
+    for lesson in Course():
+        results = []
+        with tempfile.TemporaryDirectory() as home, Pty(PACTUI, home) as pty:
+            pty.wait_for("Buy some")
+            pty.drain(0.4)
+            for step, plot, trials in experiments_of(lesson):
+                results.append(watch(pty, f":open {lesson.id} {step}\r:show {plot}\r", trials))
+                pty.drain(0.1)
+        firsts, ends, keys = zip(*results, strict=True)
+        figures = 1000 * np.array([max(firsts), max(ends), np.percentile(np.concatenate(keys), 95)])
+        print(f"  {lesson.id:<25}" + "".join(f"{figure:7.0f}" for figure in figures))
