@@ -76,12 +76,12 @@ class Activity:
         return self.attempt.outcome is not None
 
     def arrive(self) -> None:
-        if isinstance(self.task, Reading):
-            self.attempt.outcome = "alone"
         if not self.done:
             self._set_up()
             if self.goal:
                 self.goal.arrive()
+        if isinstance(self.task, Reading):
+            self.attempt.outcome = "alone"
 
     def _set_up(self) -> None:
         for move in self.task.setup:

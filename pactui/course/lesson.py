@@ -82,6 +82,6 @@ def read_lesson(path: Path) -> Lesson:
         if task.lab and task.lab not in front.labs:
             raise InputError(f"{path}:{line}: {unknown('lab', task.lab, front.labs)}")
         steps.append(
-            Step(heading[1].strip(), text[heading.end() : fence.start()].strip(), task, line)
+            Step(heading[1].strip(), text[heading.end() : fence.start()].strip("\n"), task, line)
         )
     return Lesson(path, front, steps)

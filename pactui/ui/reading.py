@@ -42,7 +42,7 @@ class Reading(Scroller):
             sheet.add(gap)
             self._options(sheet, activity.grader, width)
         elif isinstance(activity.grader, NumberGrader) and not activity.done:
-            how = f"Type your answer, {activity.grader.tolerance()}."
+            how = f"Press Enter to answer, {activity.grader.tolerance()}."
             sheet.add([*gap, *wrap([(how, "key")], width, [("▸ ", "key")])], self._start_answer)
         for index, block in enumerate(self._feedback(width, roomy)):
             sheet.add([[]] * (roomy or index == 0) + block)

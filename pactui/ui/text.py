@@ -15,7 +15,7 @@ from pactui.activities.pictures import Line
 MARKUP = re.compile(r"`([^`]+)`|\*\*(.+?)\*\*")
 KEYS_ONLY = re.compile(r"`(\w)`()")
 # A short formula such as "m ≥ 176" stays on one line.
-OPERATOR = re.compile(r"(?<=[\w)|]) ([=≤≥<>±×/]) (?=[\w(|])")
+OPERATOR = re.compile(r"(?<=[\w)|]) ([=≤≥<>±×/−+]) (?=[\w(|⌈√])")
 NO_BREAK = "\u00a0"
 
 
@@ -34,7 +34,7 @@ def runs(chars: list[str], roles: list[str]) -> Line:
 
 
 def marked(text: str, role: str, markup: re.Pattern[str] = MARKUP) -> Line:
-    text = re.sub(r"(?<=\(\w), ", f",{NO_BREAK}", text)
+    text = re.sub(r"(?<=\(\w,) |(?<=\bln) ", NO_BREAK, text)
     parts = markup.split(OPERATOR.sub(rf"{NO_BREAK}\1{NO_BREAK}", text))
     roles = (role, "key", "strong")
     return [(part, roles[i % 3]) for i, part in enumerate(parts) if part]

@@ -91,6 +91,12 @@ def test_shatter(pactui, tmp_path):
     )
 
 
+def test_no_bound_is_claimed_for_a_target_that_the_learner_cannot_express(pactui):
+    command = ("curve", "dnf", "--target", "x1^x2^x3^x4", "--samples", "9000", "--trials", "5")
+    (point,) = json.loads(pactui(*command, "--format", "json"))["points"]
+    assert (point["mean_error"], point["bound"]) == (0.5, None)
+
+
 def test_spectrum(pactui):
     command = ("spectrum", "maj(x1, x2, x4)", "--n", "20")
     found = json.loads(pactui(*command, "--format", "json"))["coefficients"]

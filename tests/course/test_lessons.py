@@ -62,6 +62,10 @@ def faults(folder, old="", new=""):
     return check_lesson(Course(folder)["own"], range(4))
 
 
+def test_a_step_may_open_with_a_formula(course):
+    assert course["proper"].steps[-1].text.startswith("    proper")
+
+
 def test_a_sound_lesson_has_no_faults(tmp_path):
     assert faults(tmp_path) == []
 

@@ -7,12 +7,12 @@ CREATE TABLE attempts (
         outcome TEXT CHECK (outcome IN ('alone', 'hints', 'solution')), finished REAL,
         PRIMARY KEY (lesson, step, number)
     );
-INSERT INTO "attempts" VALUES('guavas','buy',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":"alone","frozen":{},"reply":{"kind":"right","text":""},"show":"board","plot":""}','alone',1.79890488339105987548e+09);
+INSERT INTO "attempts" VALUES('guavas','buy',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":"alone","frozen":{},"reply":{"kind":"right","text":""},"show":"board","plot":""}','alone',1.79890510616857600217e+09);
 INSERT INTO "attempts" VALUES('pac','repeat',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"note","text":"6 trials to go."},"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('pac','paint',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":null,"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('four-strips','hit',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"note","text":"4 strips still missed."},"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('four-strips','miss',1,'{"numbers":{"count":15},"order":[],"tried":[],"hints":1,"mistakes":1,"helped":"hints","outcome":null,"frozen":{},"reply":{"kind":"wrong","text":"It is not 1. Try again, or press `h` for a hint."},"show":"board","plot":""}',NULL,NULL);
-INSERT INTO "attempts" VALUES('conjunctions','coin',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"solution","outcome":"solution","frozen":{},"reply":null,"show":"board","plot":""}','solution',1.79890488322840499881e+09);
+INSERT INTO "attempts" VALUES('conjunctions','coin',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"solution","outcome":"solution","frozen":{},"reply":null,"show":"board","plot":""}','solution',1.79890510604419660563e+09);
 INSERT INTO "attempts" VALUES('conjunctions','strike',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":1,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"wrong","text":"¬x2 is true in every + row, so keep it. Only + rows strike out."},"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('conjunctions','race',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":null,"show":"race","plot":"race"}',NULL,NULL);
 INSERT INTO "attempts" VALUES('shattering','fit',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":1,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"wrong","text":"Your interval leaves out B."},"show":"board","plot":""}',NULL,NULL);
@@ -20,7 +20,7 @@ INSERT INTO "attempts" VALUES('shattering','logic',1,'{"numbers":{},"order":[1,2
 INSERT INTO "attempts" VALUES('assumptions','disc',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"note","text":"Drew 1: 1 positive, 0 negative."},"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('no-free-lunch','play',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"note","text":"You have seen that label."},"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('occam','shrink',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"note","text":"2 drawn, 4 to go."},"show":"board","plot":""}',NULL,NULL);
-INSERT INTO "attempts" VALUES('occam','prophecy',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":"alone","frozen":{},"reply":{"kind":"right","text":""},"show":"board","plot":""}','alone',1.79890488331717538828e+09);
+INSERT INTO "attempts" VALUES('occam','prophecy',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":"alone","frozen":{},"reply":{"kind":"right","text":""},"show":"board","plot":""}','alone',1.79890510610909676553e+09);
 INSERT INTO "attempts" VALUES('compression','plain',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":null,"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('confidence','runs',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":null,"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('proper','colour',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":null,"show":"board","plot":""}',NULL,NULL);
@@ -28,7 +28,7 @@ INSERT INTO "attempts" VALUES('fourier','agree',1,'{"numbers":{},"order":[],"tri
 INSERT INTO "attempts" VALUES('low-degree','play',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":null,"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('queries','ask',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"note","text":"The one you picked is positive."},"show":"board","plot":""}',NULL,NULL);
 INSERT INTO "attempts" VALUES('queries','sieve',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":0,"helped":"alone","outcome":null,"frozen":{},"reply":null,"show":"board","plot":""}',NULL,NULL);
-INSERT INTO "attempts" VALUES('guavas','pick',1,'{"numbers":{},"order":[],"tried":[],"hints":1,"mistakes":0,"helped":"hints","outcome":"hints","frozen":{},"reply":{"kind":"right","text":"The one you picked is tasty."},"show":"board","plot":""}','hints',1.79890488339177680014e+09);
+INSERT INTO "attempts" VALUES('guavas','pick',1,'{"numbers":{},"order":[],"tried":[],"hints":1,"mistakes":0,"helped":"hints","outcome":"hints","frozen":{},"reply":{"kind":"right","text":"The one you picked is tasty."},"show":"board","plot":""}','hints',1.79890510616931557658e+09);
 INSERT INTO "attempts" VALUES('guavas','guess',1,'{"numbers":{},"order":[],"tried":[],"hints":0,"mistakes":1,"helped":"alone","outcome":null,"frozen":{},"reply":{"kind":"wrong","text":"Your guess takes in 16 bad examples."},"show":"board","plot":""}',NULL,NULL);
 CREATE TABLE labs (
         lesson TEXT, lab TEXT, kind TEXT, state TEXT NOT NULL,
@@ -58,34 +58,34 @@ CREATE TABLE moves (
         lesson TEXT NOT NULL, step TEXT NOT NULL, attempt INTEGER NOT NULL,
         move TEXT NOT NULL, verdict TEXT, made REAL NOT NULL
     );
-INSERT INTO "moves" VALUES('pac','repeat',1,'draw 2','note',1.79890488315236020087e+09);
-INSERT INTO "moves" VALUES('pac','paint',1,'paint 0.2 0.5',NULL,1.79890488315442800522e+09);
-INSERT INTO "moves" VALUES('four-strips','hit',1,'draw 3','note',1.79890488316119217873e+09);
-INSERT INTO "moves" VALUES('four-strips','miss',1,'hint',NULL,1.79890488316180610661e+09);
-INSERT INTO "moves" VALUES('four-strips','miss',1,'answer 1','wrong',1.79890488322031903267e+09);
-INSERT INTO "moves" VALUES('conjunctions','coin',1,'solution',NULL,1.79890488322837328915e+09);
-INSERT INTO "moves" VALUES('conjunctions','strike',1,'guess x1','wrong',1.7989048832476546764e+09);
-INSERT INTO "moves" VALUES('conjunctions','race',1,'set n 5',NULL,1.79890488324977517124e+09);
-INSERT INTO "moves" VALUES('shattering','fit',1,'guess 0.1..0.3','wrong',1.79890488327112388613e+09);
-INSERT INTO "moves" VALUES('shattering','logic',1,'answer 1','wrong',1.79890488327194213863e+09);
-INSERT INTO "moves" VALUES('assumptions','disc',1,'draw 1','note',1.79890488328326630593e+09);
-INSERT INTO "moves" VALUES('no-free-lunch','play',1,'mark 00000','note',1.79890488329413676259e+09);
-INSERT INTO "moves" VALUES('occam','shrink',1,'draw','note',1.79890488331137967108e+09);
-INSERT INTO "moves" VALUES('occam','prophecy',1,'guess doom','right',1.79890488331712484365e+09);
-INSERT INTO "moves" VALUES('compression','plain',1,'encode',NULL,1.79890488333084511756e+09);
-INSERT INTO "moves" VALUES('confidence','runs',1,'draw',NULL,1.79890488334444904328e+09);
-INSERT INTO "moves" VALUES('confidence','runs',1,'validate',NULL,1.79890488334509062763e+09);
-INSERT INTO "moves" VALUES('proper','colour',1,'mark 011111',NULL,1.79890488335817646985e+09);
-INSERT INTO "moves" VALUES('fourier','agree',1,'draw 5',NULL,1.79890488337183666227e+09);
-INSERT INTO "moves" VALUES('fourier','agree',1,'guess 0.5','note',1.79890488337230849266e+09);
-INSERT INTO "moves" VALUES('low-degree','play',1,'draw 5',NULL,1.79890488337915825838e+09);
-INSERT INTO "moves" VALUES('low-degree','play',1,'guess 2',NULL,1.79890488337940526002e+09);
-INSERT INTO "moves" VALUES('queries','ask',1,'pick 100000','note',1.79890488338424587256e+09);
-INSERT INTO "moves" VALUES('queries','sieve',1,'split *****',NULL,1.79890488339027380948e+09);
-INSERT INTO "moves" VALUES('guavas','buy',1,'draw 20','right',1.79890488339103460316e+09);
-INSERT INTO "moves" VALUES('guavas','pick',1,'hint',NULL,1.79890488339144468312e+09);
-INSERT INTO "moves" VALUES('guavas','pick',1,'pick 0.4 0.6','right',1.79890488339175343515e+09);
-INSERT INTO "moves" VALUES('guavas','guess',1,'guess 0..1 x 0..1','wrong',1.79890488339239716531e+09);
+INSERT INTO "moves" VALUES('pac','repeat',1,'draw 2','note',1.79890510596737265586e+09);
+INSERT INTO "moves" VALUES('pac','paint',1,'paint 0.2 0.5',NULL,1.7989051059694166183e+09);
+INSERT INTO "moves" VALUES('four-strips','hit',1,'draw 3','note',1.79890510597598266605e+09);
+INSERT INTO "moves" VALUES('four-strips','miss',1,'hint',NULL,1798905105.97662);
+INSERT INTO "moves" VALUES('four-strips','miss',1,'answer 1','wrong',1.79890510603626108164e+09);
+INSERT INTO "moves" VALUES('conjunctions','coin',1,'solution',NULL,1.79890510604416036608e+09);
+INSERT INTO "moves" VALUES('conjunctions','strike',1,'guess x1','wrong',1.79890510606240367885e+09);
+INSERT INTO "moves" VALUES('conjunctions','race',1,'set n 5',NULL,1.79890510606446290013e+09);
+INSERT INTO "moves" VALUES('shattering','fit',1,'guess 0.1..0.3','wrong',1.79890510608126568794e+09);
+INSERT INTO "moves" VALUES('shattering','logic',1,'answer 1','wrong',1.79890510608185362822e+09);
+INSERT INTO "moves" VALUES('assumptions','disc',1,'draw 1','note',1.79890510608873295788e+09);
+INSERT INTO "moves" VALUES('no-free-lunch','play',1,'mark 00000','note',1.79890510609482693672e+09);
+INSERT INTO "moves" VALUES('occam','shrink',1,'draw','note',1.79890510610518741612e+09);
+INSERT INTO "moves" VALUES('occam','prophecy',1,'guess doom','right',1.79890510610905313493e+09);
+INSERT INTO "moves" VALUES('compression','plain',1,'encode',NULL,1.79890510611756420135e+09);
+INSERT INTO "moves" VALUES('confidence','runs',1,'draw',NULL,1.79890510612586903573e+09);
+INSERT INTO "moves" VALUES('confidence','runs',1,'validate',NULL,1.79890510612633872035e+09);
+INSERT INTO "moves" VALUES('proper','colour',1,'mark 011111',NULL,1.79890510613652491568e+09);
+INSERT INTO "moves" VALUES('fourier','agree',1,'draw 5',NULL,1.79890510614994120599e+09);
+INSERT INTO "moves" VALUES('fourier','agree',1,'guess 0.5','note',1.79890510615039658543e+09);
+INSERT INTO "moves" VALUES('low-degree','play',1,'draw 5',NULL,1.79890510615688133241e+09);
+INSERT INTO "moves" VALUES('low-degree','play',1,'guess 2',NULL,1.7989051061571896076e+09);
+INSERT INTO "moves" VALUES('queries','ask',1,'pick 100000','note',1.79890510616186475754e+09);
+INSERT INTO "moves" VALUES('queries','sieve',1,'split *****',NULL,1.7989051061677815914e+09);
+INSERT INTO "moves" VALUES('guavas','buy',1,'draw 20','right',1.79890510616854810716e+09);
+INSERT INTO "moves" VALUES('guavas','pick',1,'hint',NULL,1.79890510616895914078e+09);
+INSERT INTO "moves" VALUES('guavas','pick',1,'pick 0.4 0.6','right',1.79890510616929268829e+09);
+INSERT INTO "moves" VALUES('guavas','guess',1,'guess 0..1 x 0..1','wrong',1.79890510616991019252e+09);
 CREATE TABLE places (
         lesson TEXT PRIMARY KEY, step TEXT NOT NULL, visit INTEGER NOT NULL
     );
@@ -104,5 +104,5 @@ INSERT INTO "places" VALUES('low-degree','play',41);
 INSERT INTO "places" VALUES('queries','sieve',45);
 INSERT INTO "places" VALUES('guavas','guess',52);
 CREATE TABLE profile (seed INTEGER NOT NULL);
-INSERT INTO "profile" VALUES(1670);
+INSERT INTO "profile" VALUES(2429);
 COMMIT;

@@ -70,6 +70,8 @@ class Sieve(Goal["BucketLab"]):
 class Perfect(Goal["BucketLab"]):
     """Finish a search whose hypothesis has error 0."""
 
+    blocks = ("target",)
+
     def judge(self, verb: str) -> Reply | None:
         if not self.lab.state.revealed or verb not in ("reveal", "draw"):
             return None
@@ -207,7 +209,9 @@ class BucketLab(FormulaLab[BucketState]):
         for bucket in state.buckets:
             role, name = "algorithm" if bucket.weight >= self.cut() else "dim", self.name(bucket)
             bar = [Tile(role=role, bar=min(max(bucket.weight, 0), 1))] * (len(name) <= 24)
-            rows.append([Tile(name, role, name), Tile(f" {bucket.weight:+.2f} ", role), *bar])
+            rows.append(
+                [Tile(name, role, name), Tile(f" {max(bucket.weight, 0):.2f} ", role), *bar]
+            )
         return Tiles(rows)
 
     def readout(self) -> list[Line]:
@@ -215,7 +219,11 @@ class BucketLab(FormulaLab[BucketState]):
         lines: list[Line] = [self.target_line()]
         if not state.revealed:
             cut = f"τ = {self.setting('tau')}: cut at τ²/2 = {self.cut():.3g}"
-            return [*lines, [(cut, "plain")], [(f"{state.queries:,} queries", "dim")]]
+            return [
+                *lines,
+                [(cut, "plain")],
+                [(f"Weights estimated by {state.queries:,} queries", "dim")],
+            ]
         return [
             *lines,
             [(f"{counted(len(state.buckets), 'set')} found, in {state.queries:,} queries", "dim")],

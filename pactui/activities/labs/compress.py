@@ -12,6 +12,7 @@ from pactui.activities.labs.loop import LoopState
 from pactui.activities.pictures import Chart, Line, Series, Tile, Tiles
 from pactui.activities.verdicts import RIGHT, Reply, note, wrong
 from pactui.theory.arrays import Array, Rng
+from pactui.theory.concepts.cube import literal_name
 from pactui.theory.errors import InputError, look_up
 from pactui.theory.experiments import Experiment
 from pactui.theory.learners import compression
@@ -41,7 +42,10 @@ class Predict(Goal["CompressLab"]):
         if verb != "predict":
             return None
         if not state.agreed:
-            return wrong("That is not what h says. Check each of its literals against the point.")
+            h, point = self.lab.algorithm(), self.lab.concepts().write_point(self.lab.fresh())
+            false = [i for i in h.literals() if (point[abs(i) - 1] == "1") != (i > 0)]
+            why = f"{literal_name(false[0])} is false" if false else "every literal is true"
+            return wrong(f"h says {'+−'[bool(false)]}: {why} at this point.")
         return RIGHT if state.followed >= self.amount else None
 
     def solve(self) -> Iterator[str]:
@@ -101,16 +105,16 @@ class CompressLab(ConjunctionLab):
     def _ask(self) -> None:
         self.state.fresh = int(self.problem(None).distribution.draw(self.sample_rng(), 1, 1).item())
 
-    def _fresh(self) -> Array:
+    def fresh(self) -> Array:
         return np.array([self.state.fresh], np.uint64)
 
     def prediction(self) -> bool:
-        return bool(self.algorithm()(self._fresh()))
+        return bool(self.algorithm()(self.fresh()))
 
     def do_predict(self, rest: str) -> str:
         state = self.state
         said = look_up("label", rest, {"+": True, "-": False, "−": False, "1": True, "0": False})
-        truth, state.agreed = bool(self.target()(self._fresh())), said == self.prediction()
+        truth, state.agreed = bool(self.target()(self.fresh())), said == self.prediction()
         if not state.agreed:
             return "That is not what h says."
         state.followed += 1
@@ -179,7 +183,7 @@ class CompressLab(ConjunctionLab):
     def readout(self) -> list[Line]:
         state, n, m = self.state, self.setting("n"), self.fact_seen()
         if self.spec.mode == "predict":
-            point = "".join(f"{bit:>4}" for bit in self.concepts().write_point(self._fresh()))
+            point = "".join(f"{bit:>4}" for bit in self.concepts().write_point(self.fresh()))
             return [
                 [(f"fresh{point}", "you")],
                 [("What does h, the line algo, say?", "dim")],

@@ -181,10 +181,13 @@ class ConfidenceLab(CurveLab[LabSpec, ConfidenceState]):
 
     def readout(self) -> list[Line]:
         state, plan = self.state, self.plan()
+        mark = 0.75 * self.setting("epsilon") * plan.validation
         lines: list[Line] = [
             [(f"{counted(len(state.runs), 'run')} of {plan.each:,} examples each", "dim")]
         ]
-        lines += [[(f"Validated on {plan.validation:,} fresh ones", "dim")]] * bool(state.mistakes)
+        lines += [
+            [(f"{plan.validation:,} fresh examples; 3ε/4 of them is {mark:.0f}", "dim")]
+        ] * bool(state.mistakes)
         players = [("You", "you", state.guess)] * bool(state.guess)
         players += (
             [("Algo", "algorithm", int(np.argmin(state.mistakes)) + 1)] if state.mistakes else []

@@ -22,8 +22,8 @@ from pactui.theory.experiments import Experiment, spread_sizes
 from pactui.theory.notation.numbers import ceil
 from pactui.theory.oracles import ExampleOracle
 
-LISTED = 14
-CLOCKED = range(6, 23, 2)
+LISTED = 16
+CLOCKED = range(6, MOST_TABULATED + 1, 2)
 MOST_FOR_WORST = 12
 
 
@@ -126,10 +126,11 @@ class FourierLab(FormulaLab[FourierState]):
         return ""
 
     def do_all(self, rest: str) -> str:
-        fourier.refuse_if_exponential(
-            self.setting("n"), "One at a time still works.", MOST_TABULATED
-        )
-        self.state.everything = rest == "on" or not self.state.everything
+        """`all on` is for a lesson's set-up, and is passed over where it cannot be done."""
+        n = self.setting("n")
+        if rest != "on":
+            fourier.refuse_if_exponential(n, "One at a time still works.", MOST_TABULATED)
+        self.state.everything = n <= MOST_TABULATED if rest == "on" else not self.state.everything
         return ""
 
     def actions(self) -> list[Action]:

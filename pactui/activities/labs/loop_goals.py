@@ -104,9 +104,11 @@ class FullRound(AnyLoop):
         return None
 
     def solve(self) -> Iterator[str]:
-        yield "again"
-        for _ in range(self.amount):
-            yield "draw"
+        if self.lab.state.revealed:
+            yield "again"
+        while self.made() < self.amount:
+            if self.made() or not self.lab.fact_seen():
+                yield "draw"
             yield f"guess {self.lab.solved_guess()}"
         yield "reveal"
 

@@ -160,6 +160,11 @@ class SpaceLab(LoopLab[LabSpec, LoopState]):
             self.tally(),
         ]
 
+    def curve(self) -> Chart:
+        chart = super().curve()
+        chart.y_range = (0, 1)  # held still, so that classes can be compared
+        return chart
+
     def survival_sizes(self) -> list[int]:
         step = -(-self.fact_enough() // 14)
         return list(range(0, 17 * step, step))
@@ -197,7 +202,7 @@ class SpaceLab(LoopLab[LabSpec, LoopState]):
             ]
             caption = (
                 f"At m = {sizes[14]} the bound is {percent(ceiling[14])}; "
-                f"one survived in {percent(some[14])} of trials."
+                f"the measured chance is {percent(some[14])}."
             )
         return Chart(
             x_label="m",

@@ -1,5 +1,6 @@
 """What the Fourier labs share: a target that can be any formula, and bar plots of a spectrum."""
 
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import TypeVar
@@ -183,7 +184,7 @@ class FormulaLab(CurveLab[LabSpec, State]):
         return [Action("r", "reveal", "reveal"), *again, Action("f", "formula", "target", "type")]
 
     def target_line(self) -> Line:
-        text = "hidden" if self.hidden() else self.state.target.replace(" ", "")
+        text = "hidden" if self.hidden() else re.sub(r" *([&,]) *", r"\1", self.state.target)
         return [(f"f = {text if len(text) <= 36 else text[:35] + '…'}", "truth")]
 
     def fact_typed(self) -> int:

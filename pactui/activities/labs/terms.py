@@ -10,10 +10,12 @@ from pactui.activities.labs import knobs
 from pactui.activities.labs.base import TARGET, Action, LabSpec, Plot
 from pactui.activities.labs.curves import progress
 from pactui.activities.labs.loop import LoopLab, LoopState, Numbers
-from pactui.activities.pictures import Chart, Line, Series, Tile, Tiles, figure
+from pactui.activities.pictures import Chart, Line, Series, Tile, Tiles, counted, figure
 from pactui.theory.arrays import Array, Rng
+from pactui.theory.concepts.base import taken
 from pactui.theory.concepts.conjunctions import Conjunction, Conjunctions
-from pactui.theory.concepts.cube import Table, ThreeTermDnfs
+from pactui.theory.concepts.cube import Table, ThreeTermDnfs, literal_name
+from pactui.theory.distributions import unpack
 from pactui.theory.errors import InputError
 from pactui.theory.experiments import Experiment
 from pactui.theory.learners import three_cnf
@@ -27,6 +29,7 @@ RACED = range(4, 14)
 
 class TermsSpec(LabSpec, kw_only=True):
     graph: bool = False  # the examples encode a graph to colour
+    clauses: bool = False  # the board shows the algorithm's clauses, not the learner's terms
 
 
 class TermsState(LoopState, kw_only=True):
@@ -89,9 +92,6 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
     def after_setting(self, name: str) -> str:
         return self.do_again("") if name == "f" else ""
 
-    def broken_assumption(self) -> str:
-        return "f is not a 3-CNF" if self.setting("f") == "parity" else ""
-
     def encode(self, concept: Any) -> Numbers:
         return list(np.flatnonzero(concept.bits).tolist())
 
@@ -104,6 +104,14 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
     def distinct(self, label: bool) -> list[int]:
         examples = zip(self.state.points, self.state.labels, strict=True)
         return list(dict.fromkeys(int(x) for (x,), y in examples if y == label))
+
+    def consistency(self) -> str:
+        """Counted as on the board, where a repeated example is shown once."""
+        guess = self.guess().bits
+        taken_in = int(guess[self.distinct(False)].sum())
+        if taken_in and guess[self.distinct(True)].all():
+            return f"Your terms take in {counted(taken_in, 'negative example')}."
+        return super().consistency()
 
     def terms(self) -> list[Conjunction]:
         positives, groups = self.distinct(True), self.state.groups
@@ -133,10 +141,16 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
     def actions(self) -> list[Action]:
         examples = [Action("d", "draw", "draw"), Action("p", "pick", "pick", "type")]
         guess = Action("g", "guess", "mark", "tiles", commit="guess")
-        return [*examples * (not self.spec.graph), guess, *super().actions()[3:]]
+        return [
+            *examples * (not self.spec.graph),
+            *[guess] * (not self.spec.clauses),
+            *super().actions()[3:],
+        ]
 
     def board(self) -> Tiles:
         """Positives on the left, and negatives on the right with the wrongly taken first."""
+        if self.spec.clauses:
+            return self.clause_board()
         terms, groups = self.terms(), self.state.groups
 
         def entry(x: int, label: bool) -> list[Tile]:
@@ -159,7 +173,8 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
 
         left = [entry(x, True) for x in self.distinct(True)]
         right = sorted((entry(x, False) for x in self.distinct(False)), key=lambda e: not e[1].text)
-        right = right[: max(len(left), 11)]
+        if len(right) > (room := max(len(left), 11)):
+            right[room - 1 :] = [[Tile(f"and {len(right) - room + 1} more", "dim")]]
         left += [[Tile(" " * 18)]] * (len(right) - len(left))
         head = (
             "  bits   term vertex   bits  edge" if self.spec.graph else "  bits   term       bits"
@@ -173,11 +188,29 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
         ]
         return Tiles([*written, [Tile(head, "dim")], *rows])
 
+    def standing(self) -> Array:
+        learner = self.learner()
+        return unpack(learner.update(*self.sample(), learner.start), self.fact_clauses())
+
+    def clause_board(self) -> Tiles:
+        tiles = [
+            Tile(
+                "∨".join(
+                    literal_name(-i) for i in taken(three_cnf.falsifiers(N), c).literals()
+                ).ljust(12)
+                + " ",
+                "algorithm",
+            )
+            for c in np.flatnonzero(self.standing())
+        ]
+        rows = [tiles[i : i + 3] for i in range(0, len(tiles), 3)]
+        return Tiles([[Tile("h is the AND of these clauses:", "dim")], *rows])
+
     def readout(self) -> list[Line]:
         if not self.state.revealed:
             return [self.tally()]
         yours = (
-            [[(f"You, 3 terms       error {figure(self.error(self.guess()))}", "you")]]
+            [[(f"Your DNF           error {figure(self.error(self.guess()))}", "you")]]
             if self.state.guesses
             else []
         )
@@ -185,7 +218,7 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
             f"Algo, {self.fact_standing():>3} clauses  error {figure(self.error(self.algorithm()))}"
         )
         return [
-            [(f"f = {self.state.formula.replace(' ', '')}", "truth")],
+            [(f"f = {self.state.formula.replace(' ∧ ', '∧')}", "truth")],
             *yours,
             [(algo, "algorithm")],
             self.tally(),
@@ -214,7 +247,7 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
             ]
             caption = (
                 f"From n = {RACED[-4]} to {RACED[-1]}, "
-                f"one grows {slow[-1] / slow[-4]:.0f} times, the other {fast[-1] / fast[-4]:.0f}."
+                f"▲ grows {slow[-1] / slow[-4]:.0f} times, and ● {fast[-1] / fast[-4]:.0f} times."
             )
         return Chart(
             x_label="vertices n",
@@ -233,8 +266,7 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
         }
 
     def fact_standing(self) -> int:
-        learner = self.learner()
-        return int(np.bitwise_count(learner.update(*self.sample(), learner.start)).sum())
+        return int(self.standing().sum())
 
     def fact_clauses(self) -> int:
         return len(three_cnf.falsifiers(N).ones)

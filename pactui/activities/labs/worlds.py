@@ -82,7 +82,12 @@ class WorldsLab(RectangleLab):
     all_knobs = RectangleLab.all_knobs | {"oracle": knobs.named("world", "world", list(WORLDS))}
     usual_knobs = ("m", "epsilon", "delta")
     goals = RectangleLab.goals | {"picks": Picks}
+    trial_count = 2000
     readout_rows = 5
+
+    def sizes(self) -> list[int]:
+        """Far enough to show where each broken world ends up."""
+        return spread_sizes(max(6000, super().sizes()[-1]), 24)
 
     def problem(self, target: Any, world: str = "") -> Problem:
         world = world or self.setting("oracle")

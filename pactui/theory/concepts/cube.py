@@ -201,9 +201,7 @@ class Parities(OnBits, Finite):
         return parity
 
     def random_target(self, rng: Rng) -> Parity:
-        return Parity.of(
-            [abs(i) for i in self.some_literals(rng, int(rng.integers(2, self.n + 2)) // 2 + 1)]
-        )
+        return Parity(rng.integers(1, self.points, 1, np.uint64))
 
     def error(self, h: Parity, f: Parity, distribution: Bits) -> Array:
         differ = np.bitwise_count(h.mask ^ f.mask)[..., 0].astype(int)

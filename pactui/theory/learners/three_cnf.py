@@ -57,7 +57,10 @@ def three_cnf(problem: Problem, tuning: Tuning) -> Learner:
             false |= standing[..., word, None] & broken
         return Table(false == 0)
 
+    truth = concepts.table(problem.target)
+    fits = np.array_equal(hypothesis(update(concepts.domain(), truth, start)).bits, truth)
     return by_occam(2**clauses, tuning)._replace(
+        caveat="" if fits else "f is not a 3-CNF",
         start=start,
         update=update,
         hypothesis=hypothesis,

@@ -116,7 +116,7 @@ class BitBoard(Board[BitTable]):
             return [(text.rjust(pitch - 1), "cursor" if at_cursor else role), (" ", "plain")]
 
         lines: list[Line] = []
-        for sign, lead in ((1, "you   "), (-1, "      "))[
+        for sign, lead in ((1, "you   "), (-1, " and  "))[
             : 0 if kept is None else 2 - self._parity
         ]:
             lines.append([(lead, "you")])
