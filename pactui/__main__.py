@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def main() -> None:
@@ -13,7 +14,7 @@ def main() -> None:
     gc.disable()  # importing makes no garbage; each command turns it on again
     from pactui.cli.main import run
 
-    run()
+    run(sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -1,66 +1,19 @@
-"""The `pactui` command. Subcommands are imported only when they are used."""
+"""Running the `pactui` command, and reporting bad input."""
 
-import gc
 import sys
-from importlib import import_module
 
-import click
-
-from pactui import __version__
-from pactui.cli.options import seed_option
-from pactui.theory.errors import InputError, unknown
-
-COMMANDS = {
-    "open": "tutor.open_lesson",
-    "list": "course.list_lessons",
-    "curve": "curve.curve",
-    "bound": "bound.bound",
-    "shatter": "shatter.shatter",
-    "spectrum": "spectrum.spectrum",
-    "check": "course.check",
-}
+from pactui.cli.tutor import start
+from pactui.theory.errors import InputError
 
 
-class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in COMMANDS:
-            raise unknown("command", cmd_name, COMMANDS)
-        module, name = COMMANDS[cmd_name].split(".")
-        command: click.Command = getattr(import_module(f"pactui.cli.{module}"), name)
-        if cmd_name != "open":  # the tutor does this after its first frame
-            gc.freeze()
-            gc.enable()
-        return command
-
-
-@click.group(
-    cls=Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(__version__, message="pactui %(version)s")
-@seed_option
-@click.pass_context
-def pactui(context: click.Context, seed: int | None) -> None:
-    """A tutor for learning theory. On its own, it opens the course where you left off."""
-    if context.invoked_subcommand is None:
-        from pactui.cli.tutor import start
-
-        start(None, seed)
-
-
-def run(arguments: list[str] | None = None) -> None:
+def run(arguments: list[str]) -> None:
     try:
-        sys.exit(pactui(arguments, "pactui", standalone_mode=False))
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "pactui"
-        message = f"{error.format_message()}\nSee {command} --help."
+        if arguments:
+            from pactui.cli.commands import dispatch
+
+            dispatch(arguments)
+        else:  # the usual case need not wait 10 ms for click to load
+            start(None, None)
     except InputError as error:
-        message = str(error)
-    except click.Abort:
-        sys.exit(130)
-    click.echo(f"pactui: {message}", err=True)
-    sys.exit(2)
+        print(f"pactui: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -3,9 +3,6 @@
 import sys
 from contextlib import closing
 
-import click
-
-from pactui.cli.options import seed_option
 from pactui.theory.errors import InputError
 
 
@@ -26,11 +23,3 @@ def start(lesson: str | None, seed: int | None) -> None:
         tutor = Tutor(Session(course, store, lesson, seed))
         tutor.run()
     sys.exit(tutor.return_code)
-
-
-@click.command("open")
-@click.argument("lesson")
-@seed_option
-def open_lesson(lesson: str, seed: int | None) -> None:
-    """Open a lesson. Nothing is locked."""
-    start(lesson, seed)

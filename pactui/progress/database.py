@@ -100,6 +100,8 @@ def connect(path: Path) -> sqlite3.Connection:
         connection = sqlite3.connect(path, isolation_level=None)
         # With a write-ahead log, a commit survives the process being killed without a disk sync.
         connection.execute("PRAGMA synchronous = NORMAL")
+        # A checkpoint does sync, and holds up a key, so it comes every 16 MB and not every 4.
+        connection.execute("PRAGMA wal_autocheckpoint = 4000")
         _use_write_ahead_log(connection)
         _migrate(connection)
     except (sqlite3.Error, OSError) as error:

@@ -48,11 +48,12 @@ class ExampleOracle:
         return x, y
 
     def _with_repeats(self, x: Array) -> Array:
-        trials, m, _ = x.shape
-        fresh = self._rng.random((trials, m), np.float32) >= self._flaws.repeat
-        latest = np.maximum.accumulate(fresh * np.arange(1, m + 1), axis=1)
+        trials, m, width = x.shape
+        fresh = self._rng.random((m, trials), np.float32) >= self._flaws.repeat
+        latest = np.maximum.accumulate(fresh * np.arange(1, m + 1, dtype=np.int32)[:, None])
         before = x[:, :1] if self._previous is None else self._previous
-        x = np.take_along_axis(np.concatenate([before, x], axis=1), latest[..., None], axis=1)
+        pool = np.concatenate([before.T, x.T], axis=1).reshape(width, -1)
+        x = np.asarray(pool.take(latest * trials + np.arange(trials), axis=1).T)
         self._previous = x[:, -1:]
         return x
 

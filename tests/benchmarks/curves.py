@@ -1,7 +1,7 @@
 """The rectangle curve beside a plain NumPy loop, and the laboratory's commands."""
 
-import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -52,15 +52,21 @@ def best_of(runs, job):
     return min(times)
 
 
+# A small parent of its own: a child's peak memory starts from its parent's.
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+seconds, usage = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+print(f"{1000 * seconds:7.0f} ms{usage.ru_maxrss / 1024:6.0f} MB", end="")
+"""
+
+
 def command(*arguments):
-    start = time.perf_counter()
-    process = subprocess.Popen([*PACTUI, *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    shown = " ".join(arguments).replace(SAMPLES, "25,…,500")
-    print(
-        f"{1000 * (time.perf_counter() - start):7.0f} ms{usage.ru_maxrss / 1024:6.0f} MB  {shown}"
+    figures = subprocess.check_output(
+        [sys.executable, "-c", MEASURE, *PACTUI, *arguments], text=True
     )
+    print(figures, "", " ".join(arguments).replace(SAMPLES, "25,…,500")[:80])
 
 
 def report():

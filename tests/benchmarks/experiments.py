@@ -31,7 +31,7 @@ def watch(pty, moves, trials):
     """Until the last count of trials is drawn. Meanwhile keys are typed into the move line."""
     start, first, keys, output = time.perf_counter(), None, [], b""
     pty.send(f"{moves}:")
-    while not re.search(rf"\b{trials:,} trials(?!…)".encode(), output):
+    while not re.search(rf"(?<![\d,]){trials:,} trials(?!…)".encode(), output):
         if time.perf_counter() - start > 30:
             raise TimeoutError(pty.text())
         sent, letter = time.perf_counter(), chr(0x3B1 + len(keys) % 2)
@@ -43,7 +43,7 @@ def watch(pty, moves, trials):
         while time.perf_counter() - sent < 0.03:
             fresh += pty.receive(0.005)
         output += fresh
-        if first is None and re.search(rb"\b[1-9][\d,]* trial", output):
+        if first is None and re.search(rb"[1-9][\d,]* trial", output):
             first = time.perf_counter() - start
     pty.send("\x15\r")
     return first, time.perf_counter() - start, keys

@@ -56,5 +56,15 @@ def report():
             measure(pty, "flip the coin", ":open conjunctions coin\r", "d" * 40)
             measure(pty, "strike out literals", ":open conjunctions strike\rg", [" ", RIGHT] * 20)
             measure(pty, "next labelling, 8 discs", ":open shattering discs\r:draw 8\rr", "f" * 40)
+            measure(
+                pty,
+                "choose a survivor",
+                ":open occam shrink\r:again\rg",
+                [RIGHT, DOWN, LEFT, UP] * 12,
+            )
+            measure(pty, "shrink the version space", ":reveal\r", "d" * 30)
+            measure(pty, "regroup three terms", ":open proper colour\rg", [" ", " ", DOWN, UP] * 10)
+            measure(pty, "draw, 256 coefficients", ":open fourier all\r:set n 8\rs", "d" * 40)
+            measure(pty, "a level of 32", ":open queries watch\r", "d" * 30)
             pty.drain(1)
             print(f"  idle for 3 s: {len(pty.drain(3)[0])} bytes")

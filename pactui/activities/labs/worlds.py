@@ -152,9 +152,7 @@ class WorldsLab(RectangleLab):
             )
 
         rows, inputs = len(WORLDS) * len(SIZES), (self.state.round, self.state.revealed)
-        return self.remembered(
-            "worlds", inputs, lambda seed: Experiment(run, rows, 1000, seed, 100)
-        )
+        return self.remembered("worlds", inputs, lambda seed: Experiment(run, rows, 1000, seed, 50))
 
     def worlds(self) -> Chart:
         experiment, series = self.worlds_experiment(), []

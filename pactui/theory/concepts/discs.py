@@ -72,10 +72,11 @@ def _circles_through(points: Sequence[WholePoint], i: int, j: int) -> Iterator[i
 
     Circle t holds r when (r − p)·(r − q) < t·turn(p, q, r), so each r changes sides at one t.
     """
-    p, q = points[i], points[j]
+    (px, py), (qx, qy) = points[i], points[j]
     inside, crossings = 0, []
-    for index, r in enumerate(points):
-        side, dot = turn(p, q, r), _dot(p, q, r)
+    for index, (x, y) in enumerate(points):
+        side = (qx - px) * (y - py) - (qy - py) * (x - px)
+        dot = (x - px) * (x - qx) + (y - py) * (y - qy)
         if side < 0 or (side == 0 and dot < 0):
             inside |= 1 << index
         if side:

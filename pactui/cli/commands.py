@@ -1,0 +1,69 @@
+"""The table of subcommands. Each is imported only when it is used."""
+
+import gc
+import sys
+from importlib import import_module
+
+import click
+
+from pactui import __version__
+from pactui.cli.options import seed_option
+from pactui.cli.tutor import start
+from pactui.theory.errors import InputError, unknown
+
+COMMANDS = {
+    "open": "commands.open_lesson",
+    "list": "course.list_lessons",
+    "curve": "curve.curve",
+    "bound": "bound.bound",
+    "shatter": "shatter.shatter",
+    "spectrum": "spectrum.spectrum",
+    "check": "course.check",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise unknown("command", cmd_name, COMMANDS)
+        module, name = COMMANDS[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f"pactui.cli.{module}"), name)
+        if cmd_name != "open":  # the tutor does this after its first frame
+            gc.freeze()
+            gc.enable()
+        return command
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="pactui %(version)s")
+@seed_option
+@click.pass_context
+def pactui(context: click.Context, seed: int | None) -> None:
+    """A tutor for learning theory. On its own, it opens the course where you left off."""
+    if context.invoked_subcommand is None:
+        start(None, seed)
+
+
+@click.command("open")
+@click.argument("lesson")
+@seed_option
+def open_lesson(lesson: str, seed: int | None) -> None:
+    """Open a lesson. Nothing is locked."""
+    start(lesson, seed)
+
+
+def dispatch(arguments: list[str]) -> None:
+    try:
+        sys.exit(pactui(arguments, "pactui", standalone_mode=False))
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "pactui"
+        raise InputError(f"{error.format_message()}\nSee {command} --help.") from None
+    except click.Abort:
+        sys.exit(130)
