@@ -21,7 +21,9 @@ CHUNK = 1 << 15
 
 
 def signs(bits: Array) -> Array:
-    return np.asarray(1 - 2 * bits.astype(np.float32))
+    values: Array = np.multiply(bits, -2, dtype=np.float32)
+    values += 1
+    return values
 
 
 def characters(sets: Array | np.uint64, x: Array) -> Array:
@@ -66,7 +68,9 @@ def refuse_if_exponential(n: int, instead: str, limit: int = MOST_TRANSFORMED) -
 
 def spectrum(table: Array) -> Array:
     """Every coefficient of a truth table, exactly."""
-    return np.asarray(transform(signs(table)) / np.float32(table.shape[-1]))
+    sums = transform(signs(table))
+    sums *= 1 / table.shape[-1]
+    return sums
 
 
 def sparse_spectrum(formula: Formula) -> tuple[Array, Array]:

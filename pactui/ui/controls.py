@@ -185,10 +185,12 @@ class Controls:
             self.screen.keys.update()
 
     def press(self, key: str, character: str | None) -> None:
+        before = self.activity
         if self.prompt:
             self._type(self.prompt, key, character)
         elif (board := self._tool()) and board.key(key):
-            self.screen.redraw_tool()
+            if self.activity is before:  # otherwise a move was played, and has redrawn everything
+                self.screen.redraw_tool()
         elif key in ("pageup", "pagedown"):
             self._scroll(1 if key == "pagedown" else -1)
         elif key in ("tab", "shift+tab", "escape", "enter", *ARROWS):

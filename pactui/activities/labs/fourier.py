@@ -70,7 +70,10 @@ class FindHeavy(Goal["FourierLab"]):
         if lab.fact_drawn() < self.amount:
             return note(f"Draw more first: you have {lab.fact_drawn()} of {self.amount}.")
         clear = abs(lab.fact_estimate()) > lab.promise()(lab.fact_drawn())
-        return RIGHT if clear else note("0 is still inside the band. Try another set.")
+        if not clear:
+            return note("0 is still inside the band. Try another set.")
+        lucky = not lab.coefficient()
+        return note("A band is wrong with chance δ. Draw more, to be sure.") if lucky else RIGHT
 
     def solve(self) -> Iterator[str]:
         sets, values = self.lab.spectrum()
@@ -172,10 +175,10 @@ class FourierLab(FormulaLab[FourierState]):
             series=series,
             x_range=(0, max(100, len(y))),
             y_range=(-1, 1),
-            level=("exact", self._coefficient()) if state.revealed else None,
+            level=("exact", self.coefficient()) if state.revealed else None,
         )
 
-    def _coefficient(self, target: Rule | None = None) -> float:
+    def coefficient(self, target: Rule | None = None) -> float:
         return float(self.exact(np.array([self.state.chosen], np.uint64), target)[0])
 
     def readout(self) -> list[Line]:
@@ -188,7 +191,7 @@ class FourierLab(FormulaLab[FourierState]):
         agree = f"Agree on {round(m * (1 + estimate) / 2):,} of {m:,}"
         lines.append([(f"{agree}: {estimate:+.2f} ± {self.promise()(m):.2f}", "algorithm")])
         if self.state.revealed:
-            exact = self._coefficient()
+            exact = self.coefficient()
             lines.append([(f"Exactly {percent((1 + exact) / 2)}: {exact:+.3f}", "truth")])
         return lines
 
@@ -206,7 +209,7 @@ class FourierLab(FormulaLab[FourierState]):
         return lambda rng: ExampleOracle(target, bits, rng)
 
     def trials(self, sizes: Sequence[int], seed: int) -> Experiment:
-        oracles, exact = self._oracles(), self._coefficient(self.trial_target())
+        oracles, exact = self._oracles(), self.coefficient(self.trial_target())
         chosen, places = np.uint64(self.state.chosen), np.array(sizes)
 
         def run(rng: Rng, trials: int) -> Array:

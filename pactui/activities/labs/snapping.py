@@ -12,7 +12,7 @@ from pactui.theory.notation.coordinates import Point
 
 def cell_of(places: Array, cells: tuple[int, int]) -> Array:
     scaled = np.asarray(places, float) * cells
-    return np.asarray(np.clip(scaled, 0, np.array(cells) - 1), int)
+    return np.asarray(np.minimum(np.maximum(scaled, 0), (cells[0] - 1, cells[1] - 1)), int)
 
 
 def snapped_box(corners: Sequence[Point], cells: tuple[int, int], x: Array, y: Array) -> Box:

@@ -172,8 +172,7 @@ class PlaneBoard(Board[Plane]):
             raster.heat(plane.weights)
         if plane.lattice:
             raster.lattice()
-        for fill in plane.fills:
-            raster.fill(fill, plane)
+        raster.fills(plane)
         if self._kind() == "sketch":
             shapes = [*(shape for shape in shapes if shape[1] != "you"), (self._draft(), "you")]
         crowded = len(plane.dots.labels) > frame.columns * frame.rows / 4

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pactui.activities.labs.snapping import cell_of
-from pactui.activities.pictures import UNLABELLED, Dots, Fill, Line, Plane
+from pactui.activities.pictures import UNLABELLED, Dots, Line, Plane
 from pactui.theory.arrays import Array
 from pactui.theory.concepts.base import Concept
 from pactui.theory.concepts.boxes import Box
@@ -131,15 +131,19 @@ class Raster:
         covered[left : right + 1, bottom : top + 1] = True
         return covered
 
-    def fill(self, fill: Fill, plane: Plane) -> None:
-        where = self._covered(fill.region, plane) & ~self._covered(fill.without, plane)
-        # A cell on the edge is not shaded if its examples all lie outside.
-        places, cells = plane.dots.places, self.frame.cell(plane.dots.places)
-        inside = np.zeros(self.frame.cells, bool)
-        inside[tuple(cells[fill.region(places)].T)] = True
-        where[tuple(cells.T)] &= inside[tuple(cells.T)]
-        self.ground[where] = f" on-{fill.role}"
-        self.put(where & ~self.heavy, FILLS[fill.role], fill.role)
+    def fills(self, plane: Plane) -> None:
+        concepts = {id(c): c for fill in plane.fills for c in (fill.region, fill.without)}
+        covered = {key: self._covered(concept, plane) for key, concept in concepts.items()}
+        places = plane.dots.places
+        cells = self.frame.cell(places)
+        for fill in plane.fills:
+            # A cell on the edge is not shaded if its examples all lie outside.
+            allowed = np.ones(self.frame.cells, bool)
+            allowed[tuple(cells.T)] = False
+            allowed[tuple(cells[fill.region(places)].T)] = True
+            where = covered[id(fill.region)] & ~covered[id(fill.without)] & allowed
+            self.ground[where] = f" on-{fill.role}"
+            self.put(where & ~self.heavy, FILLS[fill.role], fill.role)
 
     def lattice(self) -> None:
         across, up = self.frame.steps
