@@ -61,14 +61,13 @@ def spectrum(
             f"Goldreich–Levin found {len(sets)} with {oracle.queries:,} queries (seed {seed}). "
             f"The values are estimates, to ±{search.margin:.3g}."
         )
-    degrees = np.bitwise_count(sets)
     if form == "text":
         click.echo(summary)
-        _plot(sets, values, np.bincount(degrees, values**2, 1))
+        _plot(sets, values, fourier.weight_by_degree(sets, values))
         return
     if len(sets) > MOST_LISTED:
         raise InputError(f"{summary} The most that can be listed is {MOST_LISTED:,}. Use --heavy.")
-    order = np.lexsort((sets, degrees))
+    order = np.lexsort((sets, np.bitwise_count(sets)))
     found = zip(
         map(fourier.variables_of, sets[order].tolist()), values[order].tolist(), strict=True
     )

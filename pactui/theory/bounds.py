@@ -39,7 +39,7 @@ def vc(epsilon: float, delta: float, dimension: int) -> float:
 
 
 def sauer(m: int, dimension: float) -> int:
-    """The most labellings that a class of this VC dimension can give m points."""
+    """C(m, 0) + … + C(m, d): the most labellings that VC dimension d can give m points."""
     return sum(math.comb(m, i) for i in range(int(min(m, dimension)) + 1))
 
 

@@ -87,9 +87,8 @@ def degrees(n: int) -> Array:
     return np.asarray(np.bitwise_count(np.arange(1 << n, dtype=np.uint32)))
 
 
-def weight_by_degree(coefficients: Array) -> Array:
-    n = len(coefficients).bit_length() - 1
-    return np.bincount(degrees(n), coefficients.astype(float) ** 2, n + 1)
+def weight_by_degree(sets: Array, values: Array, n: int = 0) -> Array:
+    return np.bincount(np.bitwise_count(sets), values**2, n + 1)
 
 
 def tally(x: Array, y: Array, n: int) -> Array:

@@ -16,11 +16,6 @@ class Strip(NamedTuple):
     side: str
     box: Box
 
-    @property
-    def depth(self) -> float:
-        axis, _ = SIDES[self.side]
-        return float(self.box.high[axis] - self.box.low[axis])
-
     def missed_by(self, h: Box) -> Array:
         """A tightest fit reaches into the strip exactly when an example fell in it."""
         axis, from_high = SIDES[self.side]

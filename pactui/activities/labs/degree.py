@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
-import numpy as np
-
 from pactui.activities.labs import knobs
 from pactui.activities.labs.base import Action, Goal
 from pactui.activities.labs.loop_goals import Reveal
@@ -12,9 +10,11 @@ from pactui.activities.labs.spectra import PRESETS, FormulaLab, FormulaState, de
 from pactui.activities.pictures import Chart, Line, Tile, Tiles, figure
 from pactui.activities.verdicts import RIGHT, Reply, note, wrong
 from pactui.theory.arrays import Array
+from pactui.theory.bounds import sauer
 from pactui.theory.concepts.cube import Formulas
 from pactui.theory.experiments import Experiment, spread_sizes
-from pactui.theory.learners.spectral import low_degree, sets_up_to
+from pactui.theory.fourier import weight_by_degree
+from pactui.theory.learners.spectral import low_degree
 from pactui.theory.notation.numbers import read_whole
 from pactui.theory.problems import Learner, Problem, Tuning
 
@@ -106,16 +106,13 @@ class DegreeLab(FormulaLab[DegreeState]):
         ]
 
     def weights(self) -> Array:
-        sets, values = self.spectrum()
-        return np.bincount(np.bitwise_count(sets), values**2, self.setting("n") + 1)
+        return weight_by_degree(*self.spectrum(), self.setting("n"))
 
     def above(self, degree: int) -> float:
         return float(self.weights()[degree + 1 :].sum())
 
     def bound(self, degree: int) -> float:
-        return self.above(degree) + sets_up_to(self.setting("n"), degree) / max(
-            self.fact_drawn(), 1
-        )
+        return self.above(degree) + sauer(self.setting("n"), degree) / max(self.fact_drawn(), 1)
 
     def best_degree(self) -> int:
         return min(range(self.setting("n") + 1), key=self.bound)
@@ -134,7 +131,7 @@ class DegreeLab(FormulaLab[DegreeState]):
         rows = [[Tile(" d weight", "dim"), Tile(bar=0), Tile(" above    N", "dim")]]
         for degree, (label, bar) in enumerate(degree_rows(self.weights())):
             role = "you" if self.state.guessed and degree <= self.setting("degree") else "plain"
-            rest = f" {self.above(degree):.3f} {sets_up_to(self.setting('n'), degree):>4}"
+            rest = f" {self.above(degree):.3f} {sauer(self.setting('n'), degree):>4}"
             bar.role = "you" if role == "you" else "truth"
             mark = "◆" if self.state.guessed and degree == self.setting("degree") else " "
             rows.append([Tile(label.text[:-1] + mark, role, str(degree)), bar, Tile(rest, "dim")])
@@ -182,4 +179,4 @@ class DegreeLab(FormulaLab[DegreeState]):
         return next(d for d in count() if self.above(d) <= self.setting("epsilon") / 2)
 
     def fact_sets(self) -> int:
-        return sets_up_to(self.setting("n"), self.setting("degree"))
+        return sauer(self.setting("n"), self.setting("degree"))

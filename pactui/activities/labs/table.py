@@ -65,7 +65,7 @@ class TableLab(LoopLab[LabSpec, TableState]):
         return list(np.flatnonzero(self.concepts().table(concept)).tolist())
 
     def decode(self, numbers: Numbers) -> Table:
-        return Table(np.bincount(np.array(numbers, int), minlength=self.concepts().points) > 0)
+        return Table.of(numbers, self.concepts().points)
 
     def learner_name(self) -> str:
         return str(self.setting("learner"))

@@ -96,7 +96,7 @@ class TermsLab(LoopLab[TermsSpec, TermsState]):
         return list(np.flatnonzero(concept.bits).tolist())
 
     def decode(self, numbers: Numbers) -> Table:
-        return Table(np.bincount(np.array(numbers, int), minlength=DNFS.points) > 0)
+        return Table.of(numbers, DNFS.points)
 
     def learner_name(self) -> str:
         return "3-cnf"

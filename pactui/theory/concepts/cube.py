@@ -1,6 +1,7 @@
 """Classes of Boolean functions. Errors are exact: by a closed form, or a sum over the cube."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -65,6 +66,10 @@ class Table(NamedTuple):
     """A truth table, (..., 2ⁿ). Place i is the point whose bits, x1 lowest, spell i."""
 
     bits: Array
+
+    @classmethod
+    def of(cls, ones: Sequence[float], points: int) -> "Table":
+        return cls(np.bincount(np.array(ones, int), minlength=points) > 0)
 
     def __call__(self, x: Array) -> Array:
         places = x.astype(np.intp)

@@ -19,14 +19,10 @@ def sign_of(coefficients: Array) -> Table:
     return Table(fourier.transform(coefficients) < 0)
 
 
-def sets_up_to(n: int, degree: int) -> int:
-    return bounds.sauer(n, degree)
-
-
 def low_degree(problem: Problem, tuning: Tuning) -> Learner:
     """The target's spectrum is used only to state the guarantee."""
     concepts: Any = problem.concepts
-    n, epsilon, count = concepts.n, tuning.epsilon, sets_up_to(concepts.n, tuning.degree)
+    n, epsilon, count = concepts.n, tuning.epsilon, bounds.sauer(concepts.n, tuning.degree)
     low = fourier.degrees(n) <= tuning.degree
     exact = fourier.spectrum(concepts.table(problem.target))
     above = float((exact.astype(float) ** 2 * ~low).sum(axis=-1).mean())
