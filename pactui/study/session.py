@@ -121,9 +121,9 @@ class Session:
     def _go(self, lesson: Lesson, index: int, arriving: bool = True) -> None:
         """Resuming is not arriving: a step's set-up must not undo what was done since."""
         self.lesson, self.index = lesson, index
-        met = self.store.latest_attempt(lesson.id, self.step.task.id)
+        arriving = arriving or not self.store.latest_attempt(lesson.id, self.step.task.id)
         self._load()
-        if arriving or not met:
+        if arriving:
             self.activity.arrive()
 
     def _open(self, rest: str, arriving: bool = True) -> None:

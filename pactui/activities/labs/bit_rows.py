@@ -6,7 +6,7 @@ import numpy as np
 
 from pactui.activities.labs.base import Spec
 from pactui.activities.labs.loop import LoopLab, Numbers, State
-from pactui.activities.pictures import BitRow, BitTable, Line, figure
+from pactui.activities.pictures import BitRow, BitTable, Line
 from pactui.theory.distributions import unpack
 
 MOST_ROWS = 60
@@ -63,10 +63,4 @@ class BitLab(LoopLab[Spec, State]):
         )
 
     def readout(self) -> list[Line]:
-        tally = self.tally()
-        if not self.state.revealed:
-            return [tally]
-        players = [("You", "you", self.guess())] * bool(self.state.guesses)
-        players.append((f"Algo ({self.learner_name()})", "algorithm", self.algorithm()))
-        errors = [[(f"{name:<20}error {figure(self.error(h))}", role)] for name, role, h in players]
-        return [*errors, tally]
+        return [*self.error_lines(), self.tally()]

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from pactui.activities.labs.base import TARGET, Action, Goal, LabSpec, LabState
-from pactui.activities.labs.curves import BATCH, TRIALS, CurveLab
+from pactui.activities.labs.base import TARGET, Action, Goal, LabSpec
+from pactui.activities.labs.curves import BATCH, TRIALS, CurveLab, CurveState
 from pactui.activities.labs.loop_goals import Reveal
 from pactui.activities.pictures import Chart, Line, Series
 from pactui.activities.verdicts import RIGHT, Reply, note, wrong
@@ -20,11 +20,10 @@ MOST_FLIPS = 100_000
 HANDFUL = 25
 
 
-class CoinState(LabState, kw_only=True):
+class CoinState(CurveState, kw_only=True):
     bias: float = 0.5
     flips: str = ""
     guess: float | None = None
-    revealed: bool = False
 
 
 def read_chance(text: str) -> float:
@@ -112,10 +111,6 @@ class CoinLab(CurveLab[LabSpec, CoinState]):
 
     def do_guess(self, rest: str) -> str:
         self.state.guess = read_chance(rest)
-        return ""
-
-    def do_reveal(self, _: str) -> str:
-        self.state.revealed = True
         return ""
 
     def actions(self) -> list[Action]:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from pactui.activities.labs import knobs
-from pactui.activities.labs.base import TARGET, Action, Goal, LabSpec, LabState, Plot
-from pactui.activities.labs.curves import CurveLab, progress
+from pactui.activities.labs.base import TARGET, Action, Goal, LabSpec, Plot
+from pactui.activities.labs.curves import CurveLab, CurveState, progress
 from pactui.activities.labs.loop_goals import Reveal
 from pactui.activities.pictures import Chart, Line, Series, Tile, Tiles, counted, figure, percent
 from pactui.activities.verdicts import RIGHT, Reply, note, wrong
@@ -24,12 +24,11 @@ MOST_RUNS = 12
 PLOTTED = range(1, 9)
 
 
-class ConfidenceState(LabState, kw_only=True):
+class ConfidenceState(CurveState, kw_only=True):
     target: list[list[float]] = []
     runs: list[list[list[float]]] = []  # each run's box, as two corners
     mistakes: list[int] = []  # on the validation sample
     guess: int = 0  # the run chosen, from 1
-    revealed: bool = False
 
 
 class ChooseRun(Goal["ConfidenceLab"]):
@@ -141,10 +140,6 @@ class ConfidenceLab(CurveLab[LabSpec, ConfidenceState]):
         if not self.state.runs:
             raise InputError("There is no run to choose yet. `d` makes one.")
         self.state.guess = read_whole("The run", rest, 1, len(self.state.runs))
-        return ""
-
-    def do_reveal(self, _: str) -> str:
-        self.state.revealed = True
         return ""
 
     def actions(self) -> list[Action]:

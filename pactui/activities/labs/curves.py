@@ -1,11 +1,12 @@
 """The experiment that most labs share: a learning curve and a histogram, beside the theorem."""
 
 from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from pactui.activities.labs import knobs
-from pactui.activities.labs.base import Lab, Plot, Spec, State
+from pactui.activities.labs.base import Lab, LabState, Plot, Spec
 from pactui.activities.pictures import Chart, Histogram, Series, counted, percent
 from pactui.theory.errors import InputError
 from pactui.theory.experiments import Experiment, Results, least_enough, spread_sizes
@@ -58,6 +59,13 @@ def learning_chart(
     )
 
 
+class CurveState(LabState, kw_only=True):
+    revealed: bool = False
+
+
+State = TypeVar("State", bound=CurveState)
+
+
 class CurveLab(Lab[Spec, State]):
     all_knobs = {"m": knobs.SAMPLES, "epsilon": knobs.EPSILON, "delta": knobs.DELTA}
     log_errors = True
@@ -79,6 +87,10 @@ class CurveLab(Lab[Spec, State]):
         raise NotImplementedError
 
     def broken_assumption(self) -> str:
+        return ""
+
+    def do_reveal(self, _: str) -> str:
+        self.state.revealed = True
         return ""
 
     def symbol(self) -> str:

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec import Struct
 
-from pactui.activities.labs.base import TARGET, Action, LabState, Plot, Spec
-from pactui.activities.labs.curves import BATCH, TRIALS, CurveLab, bound_series
+from pactui.activities.labs.base import TARGET, Action, Plot, Spec
+from pactui.activities.labs.curves import BATCH, TRIALS, CurveLab, CurveState, bound_series
 from pactui.activities.labs.loop_goals import LOOP_GOALS
-from pactui.activities.pictures import Chart, Line, Series, counted
+from pactui.activities.pictures import Chart, Line, Series, counted, figure
 from pactui.theory.arrays import Array, Rng
 from pactui.theory.concepts.base import Learnable, stacked
 from pactui.theory.errors import InputError
@@ -29,13 +29,12 @@ class Guess(Struct):
     graded: bool
 
 
-class LoopState(LabState, kw_only=True):
+class LoopState(CurveState, kw_only=True):
     target: Numbers = []
     points: list[Numbers] = []
     labels: list[bool] = []
     picked: list[int] = []  # places in `points`
     guesses: list[Guess] = []
-    revealed: bool = False
 
 
 State = TypeVar("State", bound=LoopState)
@@ -203,10 +202,6 @@ class LoopLab(CurveLab[Spec, State]):
             )
         return self.consistency()
 
-    def do_reveal(self, _: str) -> str:
-        self.state.revealed = True
-        return ""
-
     def do_again(self, rest: str) -> str:
         super().do_again(rest)
         return "A new round, with a new target."
@@ -238,6 +233,14 @@ class LoopLab(CurveLab[Spec, State]):
     def tally(self) -> Line:
         picked = [(f" · {self.fact_picked()} picked", "picked")] * bool(self.state.picked)
         return [(f"{self.fact_drawn():,} drawn", "dim"), *picked]
+
+    def error_lines(self) -> list[Line]:
+        """Your error and the algorithm's. Before the reveal they are not even worked out."""
+        if not self.state.revealed:
+            return []
+        players = [("You", "you", self.guess())] * bool(self.state.guesses)
+        players.append((f"Algo ({self.learner_name()})", "algorithm", self.algorithm()))
+        return [[(f"{name:<20}error {figure(self.error(h))}", role)] for name, role, h in players]
 
     def trial_target(self) -> Any:
         """Errors give a target away, so until the reveal the trials learn a stand-in."""

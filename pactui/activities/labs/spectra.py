@@ -8,8 +8,8 @@ from typing import TypeVar
 import numpy as np
 
 from pactui.activities.labs import knobs
-from pactui.activities.labs.base import TARGET, Action, LabSpec, LabState
-from pactui.activities.labs.curves import CurveLab
+from pactui.activities.labs.base import TARGET, Action, LabSpec
+from pactui.activities.labs.curves import CurveLab, CurveState
 from pactui.activities.pictures import Line, Tile
 from pactui.theory import fourier
 from pactui.theory.arrays import Array
@@ -72,10 +72,9 @@ def _spectrum(text: str) -> tuple[Array, Array]:
     return fourier.sparse_spectrum(Formula(text))
 
 
-class FormulaState(LabState, kw_only=True):
+class FormulaState(CurveState, kw_only=True):
     target: str = ""
     points: list[int] = []
-    revealed: bool = False
 
 
 State = TypeVar("State", bound=FormulaState)
@@ -174,10 +173,6 @@ class FormulaLab(CurveLab[LabSpec, State]):
     def do_fill(self, rest: str) -> str:
         short = read_whole("The sample size", rest, 1, MOST_EXAMPLES) - self.fact_drawn()
         return self.do_draw(str(short)) if short > 0 else ""
-
-    def do_reveal(self, _: str) -> str:
-        self.state.revealed = True
-        return ""
 
     def closing_actions(self) -> list[Action]:
         again = [Action("a", "again", "again")] * self.state.revealed

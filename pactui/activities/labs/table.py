@@ -9,7 +9,7 @@ from pactui.activities.labs import knobs
 from pactui.activities.labs.base import Action, LabSpec
 from pactui.activities.labs.curves import BATCH
 from pactui.activities.labs.loop import LoopLab, LoopState, Numbers
-from pactui.activities.pictures import Chart, Line, Series, Tile, Tiles, figure
+from pactui.activities.pictures import Chart, Line, Series, Tile, Tiles
 from pactui.theory.arrays import Array, Rng
 from pactui.theory.concepts.base import paired
 from pactui.theory.concepts.conjunctions import Conjunctions
@@ -146,10 +146,7 @@ class TableLab(LoopLab[LabSpec, TableState]):
         promise = [
             ("f is an AND of two demands." if promised else "Every label is a coin flip.", "truth")
         ]
-        players = [("You", "you", self.guess())] * bool(self.state.guesses)
-        players.append((f"Algo ({self.learner_name()})", "algorithm", self.algorithm()))
-        errors = [[(f"{name:<20}error {figure(self.error(h))}", role)] for name, role, h in players]
-        return [promise, *errors * self.state.revealed, unseen]
+        return [promise, *self.error_lines(), unseen]
 
     def sizes(self) -> list[int]:
         return spread_sizes(6 * self.concepts().points, 18)
