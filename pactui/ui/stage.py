@@ -129,7 +129,8 @@ class Stage(Panel):
         if self.board:
             return self.board.draw(width, height)
         if not isinstance(self._picture, Chart | Histogram):
-            invitation = "`e` runs an experiment of thousands of trials, and plots it here."
+            runnable = any(plot.experiment for plot in self.session.activity.plots().values())
+            invitation = "`e` runs an experiment, and plots it here." * runnable
             return [[]] * (height // 2) + wrap(marked(invitation, "dim"), width)
         from pactui.ui import plots
 
